@@ -53,6 +53,7 @@ create table private.import_parts (
 do $$
 begin
     alter table private.import_parts alter rows set compression lz4, alter slots set compression lz4;
+    alter table public.patient_data_entry_values alter stages set compression lz4;
 exception when feature_not_supported then
     null;
 end $$;

@@ -22,6 +22,9 @@ package struct Slot: Hashable, Sendable {
         text = groups.joined(separator: "-")
     }
 
+    /// The slot of a stored row.
+    package init(ofID id: String) { text = String(id.lowercased().prefix(Self.length)) }
+
     package func id(_ position: Int) -> String { text + Self.hex(UInt64(position), 8) }
 
     private static func hex(_ bits: UInt64, _ digits: Int) -> String {

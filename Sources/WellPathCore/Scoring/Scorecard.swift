@@ -47,13 +47,16 @@ package struct PillarScorecard: Sendable {
     package let lessons: [WeighedLesson]
     package let score: Score
 
-    init(pillar: Pillar, assessments: [Assessment], lessons: [WeighedLesson]) {
-        var items = [Component.biomarkers, .behaviors].flatMap { component in
-            let members = assessments.filter { $0.component == component && $0.weights[pillar.id] != nil }
-            func weight(_ item: Assessment) -> Double { item.status == .setAside ? 0 : item.weights[pillar.id] ?? 0 }
-            let total = members.sum(of: weight)
+    /// - Parameter members: The items that feed it, each with its weight here.
+    init(pillar: Pillar, members: [(item: Assessment, weight: Double)], lessons: [WeighedLesson]) {
+        var items: [WeighedItem] = []
+        items.reserveCapacity(members.count)
+        for component in [Component.biomarkers, .behaviors] {
+            let total = members.sum { $0.item.component == component ? $0.weight : 0 }
             let pointsPerWeight = total > 0 ? pillar.share(of: component) * Scoring.maximum / total : 0
-            return members.map { WeighedItem(assessment: $0, nominalPoints: weight($0) * pointsPerWeight) }
+            for (item, weight) in members where item.component == component {
+                items.append(WeighedItem(assessment: item, nominalPoints: weight * pointsPerWeight))
+            }
         }
         let assessed = items.indices.filter { items[$0].assessment.status == .scored }
         let assessedPoints = assessed.sum { items[$0].nominalPoints }
@@ -63,8 +66,9 @@ package struct PillarScorecard: Sendable {
         }
 
         func points(of component: Component) -> Points {
-            let members = items.filter { $0.assessment.component == component }
-            return Points(earned: members.sum(of: \.points.earned), possible: members.sum(of: \.points.possible))
+            let members = items.indices.filter { items[$0].assessment.component == component }
+            return Points(
+                earned: members.sum { items[$0].points.earned }, possible: members.sum { items[$0].points.possible })
         }
         self.pillar = pillar
         (self.items, self.lessons) = (items, lessons)
@@ -88,10 +92,21 @@ package struct Scorecard: Sendable {
                 + catalog.assessQuestions(in: snapshot, for: person, on: day)
             : []
         let conditions = person.conditions(on: day)
-        pillars = catalog.pillars.map {
+        let ids = catalog.pillars.map(\.id)
+        var members: [[(item: Assessment, weight: Double)]] = ids.map { _ in [] }
+        var assessedCount = 0
+        for item in assessments {
+            var feedsAny = false
+            for (id, weight) in item.weights {
+                guard let index = ids.firstIndex(of: id) else { continue }
+                members[index].append((item, item.status == .setAside ? 0 : weight))
+                feedsAny = true
+            }
+            if feedsAny, item.status == .scored { assessedCount += 1 }
+        }
+        pillars = zip(catalog.pillars, members).map {
             PillarScorecard(
-                pillar: $0, assessments: assessments,
-                lessons: catalog.weighLessons(of: $0, in: snapshot, conditions: conditions))
+                pillar: $0, members: $1, lessons: catalog.weighLessons(of: $0, in: snapshot, conditions: conditions))
         }
 
         // Pillars count by their coverage, those still without a score too. That makes the overall score one weighted
@@ -103,10 +118,6 @@ package struct Scorecard: Sendable {
             return Points(
                 earned: scores.sum { component($0).earned * $0.coverage } / totalCoverage,
                 possible: scores.sum { component($0).possible * $0.coverage } / totalCoverage)
-        }
-        let ids = catalog.pillars.map(\.id)
-        let assessedCount = assessments.count { item in
-            item.status == .scored && ids.contains { item.weights[$0] != nil }
         }
         overall = Score(
             biomarkers: mean(\.biomarkers), behaviors: mean(\.behaviors),

@@ -46,10 +46,13 @@ package enum SleepMarkers {
         return mismatches
     }
 
-    fileprivate static func value(of formula: Formula, over nights: [Night], mismatches: [Double]) -> Double? {
+    /// - Parameter measured: What each night in the window came to by a measure.
+    fileprivate static func value(
+        of formula: Formula, mismatches: [Double], measured: (Measure) -> [(amount: Double, weight: Double)]
+    ) -> Double? {
         func mean(_ measure: Measure) -> Double? {
-            let values = nights.compactMap { $0.value(of: measure) }
-            return values.count >= fewestNights ? values.sum(of: \.amount) / values.sum(of: \.weight) : nil
+            let values = measured(measure)
+            return values.count >= fewestNights ? values.sum { $0.amount } / values.sum { $0.weight } : nil
         }
         return switch formula {
         case .sleepDuration: mean(.asleep).map { $0 / 60 }
@@ -67,12 +70,19 @@ extension Catalog {
         let nights = Night.all(in: entries)
         let mismatches = SleepMarkers.mismatches(among: nights)
         let calculated = markers.filter { $0.formula?.isFromSleep == true }
+        // Each night is in 28 windows, and is measured once.
+        var values: [Measure: [Day: (amount: Double, weight: Double)]] = [:]
         return nights.filter { days?.contains($0.key) ?? true }.sorted { $0.key < $1.key }.flatMap { day, night in
             let window = day.advanced(by: 1 - SleepMarkers.windowDays)...day
-            let (recent, pairs) = (window.compactMap { nights[$0] }, window.dropFirst().compactMap { mismatches[$0] })
+            let pairs = window.dropFirst().compactMap { mismatches[$0] }
+            func measured(_ measure: Measure) -> [(amount: Double, weight: Double)] {
+                let known = values[measure] ?? nights.compactMapValues { $0.value(of: measure) }
+                values[measure] = known
+                return window.compactMap { known[$0] }
+            }
             return calculated.compactMap { marker -> Reading? in
                 guard let formula = marker.formula,
-                    let value = SleepMarkers.value(of: formula, over: recent, mismatches: pairs),
+                    let value = SleepMarkers.value(of: formula, mismatches: pairs, measured: measured),
                     marker.plausible.contains(value)
                 else { return nil }
                 var reading = Reading(

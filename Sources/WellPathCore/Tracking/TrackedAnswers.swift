@@ -51,8 +51,14 @@ package struct TrackedFacts {
     fileprivate func unsettledDays(for trackers: [Tracker]) -> Set<Day> {
         let logged = trackers.flatMap { dayValues[$0.key].map { Array($0.keys) } ?? [] }
         guard trackers.contains(where: { beginnings[$0.key] != nil }) else { return [] }
-        return Set(
-            Set(logged).union(completeDays).union(syncedDays).flatMap { $0...$0.advanced(by: Self.windowDays + 1) })
+        // Runs of days overlap, so each is taken only from where the one before it ended.
+        var (unsettled, next): (Set<Day>, Day?) = ([], nil)
+        for day in Set(logged).union(completeDays).union(syncedDays).sorted() {
+            let end = day.advanced(by: Self.windowDays + 2)
+            unsettled.formUnion(max(next ?? day, day)..<end)
+            next = end
+        }
+        return unsettled
     }
 
     /// The habit as of `day`, in the question's unit; `nil` without enough data.
@@ -62,7 +68,8 @@ package struct TrackedFacts {
         if rule.as == .ever { return starts.contains { $0.firstAboveZero.map { $0 <= day } ?? false } ? 1 : nil }
 
         let window = day.advanced(by: -Self.windowDays)...day.advanced(by: -1)
-        let logged = window.filter { day in trackers.contains { dayValues[$0.key]?[day] != nil } }
+        let known = trackers.compactMap { dayValues[$0.key] }
+        let logged = window.filter { day in known.contains { $0[day] != nil } }
         let counted: [Day]
         if trackers.contains(where: \.isFood) {
             // On a complete day nothing logged means none eaten, but only for a food that the person tracks.
@@ -82,7 +89,8 @@ package struct TrackedFacts {
         }
         guard counted.count >= Self.weekDays else { return nil }
 
-        let amounts = counted.map { day in rule.from.sum { (dayValues[$0.metric]?[day] ?? 0) * ($0.factor ?? 1) } }
+        let terms = rule.from.map { (values: dayValues[$0.metric] ?? [:], factor: $0.factor ?? 1) }
+        let amounts = counted.map { day in terms.sum { ($0.values[day] ?? 0) * $0.factor } }
         let perDay = amounts.sum { rule.as == .weeklyDays ? ($0 > 0 ? 1 : 0) : $0 } / Double(amounts.count)
         return (perDay * (rule.as == .dailyMean ? 1 : 7)).rounded(places: 4)
     }

@@ -17,14 +17,14 @@ extension JSONDecoder {
 }
 
 /// Several times as fast as `convertFromSnakeCase`, which was half the cost of decoding a row.
-private struct CamelCaseKey: CodingKey {
-    let stringValue: String
-    var intValue: Int? { nil }
+package struct CamelCaseKey: CodingKey {
+    package let stringValue: String
+    package var intValue: Int? { nil }
 
-    init(stringValue: String) { self.stringValue = stringValue }
-    init?(intValue: Int) { nil }
+    package init(stringValue: String) { self.stringValue = stringValue }
+    package init?(intValue: Int) { nil }
 
-    init(snakeCase key: String) {
+    package init(snakeCase key: String) {
         stringValue = String(unsafeUninitializedCapacity: key.utf8.count) { bytes in
             var (count, startsWord) = (0, false)
             for byte in key.utf8 {
@@ -74,16 +74,15 @@ extension Date {
         let day = Day(clock: self)
         let microseconds = min(Int((timeIntervalSince(day.midnight) * 1e6).rounded()), 86_399_999_999)
         let seconds = microseconds / 1_000_000
-        var bytes = day.bytes
-        for (mark, number, width) in [
-            ("T" as Unicode.Scalar, seconds / 3600, 2), (":", seconds / 60 % 60, 2), (":", seconds % 60, 2),
-            (".", microseconds % 1_000_000, 6),
-        ] {
-            bytes.append(UInt8(ascii: mark))
-            bytes.append(digitsOf: number, width: width)
+        return String(unsafeUninitializedCapacity: 27) { bytes in
+            day.write(to: bytes)
+            bytes[10] = UInt8(ascii: "T")
+            bytes.write(seconds / 3600, in: 11..<13, then: ":")
+            bytes.write(seconds / 60 % 60, in: 14..<16, then: ":")
+            bytes.write(seconds % 60, in: 17..<19, then: ".")
+            bytes.write(microseconds % 1_000_000, in: 20..<26, then: "Z")
+            return 27
         }
-        bytes.append(UInt8(ascii: "Z"))
-        return String(decoding: bytes, as: UTF8.self)
     }
 
     private static func seconds(inOffset text: ArraySlice<UInt8>) -> Int? {
@@ -111,5 +110,14 @@ extension DecodingError {
         case .dataCorrupted(let context): "\(place(context.codingPath)): \(context.debugDescription)"
         @unknown default: "unreadable"
         }
+    }
+}
+
+extension UnsafeMutableBufferPointer<UInt8> {
+    /// Fills a stretch with a number's last digits, and puts a mark after it.
+    func write(_ number: Int, in stretch: Range<Int>, then mark: Unicode.Scalar? = nil) {
+        var rest = number.magnitude
+        for index in stretch.reversed() { (self[index], rest) = (UInt8(0x30 + rest % 10), rest / 10) }
+        if let mark { self[stretch.upperBound] = UInt8(ascii: mark) }
     }
 }

@@ -84,7 +84,12 @@ public struct Day: Hashable, Strideable, Sendable {
 extension Day: LosslessStringConvertible, Codable {
     public init?(_ text: String) { self.init(bytes: ArraySlice(text.utf8)) }
 
-    public var description: String { String(decoding: bytes, as: UTF8.self) }
+    public var description: String {
+        String(unsafeUninitializedCapacity: 10) { bytes in
+            write(to: bytes)
+            return 10
+        }
+    }
 
     init?(bytes: ArraySlice<UInt8>) {
         let start = bytes.startIndex
@@ -95,17 +100,12 @@ extension Day: LosslessStringConvertible, Codable {
         self.init(year: year, month: month, day: day)
     }
 
-    /// With room for a time to follow.
-    var bytes: [UInt8] {
+    /// Fills the first ten bytes.
+    func write(to bytes: UnsafeMutableBufferPointer<UInt8>) {
         let (year, month, day) = components
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(27)
-        bytes.append(digitsOf: year, width: 4)
-        for number in [month, day] {
-            bytes.append(UInt8(ascii: "-"))
-            bytes.append(digitsOf: number, width: 2)
-        }
-        return bytes
+        bytes.write(year, in: 0..<4, then: "-")
+        bytes.write(month, in: 5..<7, then: "-")
+        bytes.write(day, in: 8..<10)
     }
 
     public init(from decoder: any Decoder) throws {

@@ -13,17 +13,6 @@ extension Int {
     }
 }
 
-extension [UInt8] {
-    mutating func append(digitsOf number: Int, width: Int) {
-        let (start, end) = (count, count + width)
-        var rest = number.magnitude
-        while count < end || rest > 0 {
-            insert(0x30 + UInt8(rest % 10), at: start)
-            rest /= 10
-        }
-    }
-}
-
 extension Double {
     package func rounded(places: Int) -> Double {
         let scale = pow(10, Double(places))

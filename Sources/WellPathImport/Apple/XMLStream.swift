@@ -64,12 +64,16 @@ final class XMLStream {
                 }
             })
         let tags = try TagFeed(file, isUnwanted: isUnwanted)
-        var (coming, fed) = (Background(tags.next), 0)
+        // An export is sorted by type, so long stretches cost only unpacking, and others mostly parsing.
+        let batches = ReadAhead {
+            let batch = try tags.next()
+            return (batch, batch.bytes.count, batch.isLast)
+        }
         // Reading reports its progress, which must be over before the caller goes on.
-        defer { _ = try? coming.value }
+        defer { batches.stop() }
+        var fed = 0
         while true {
-            let batch = try coming.value
-            if !batch.isLast { coming = Background(tags.next) }
+            let batch = try batches.next()
             skippedLines = batch.skippedLines
             try parse(batch.bytes, isAtEnd: false)
             fed += batch.bytes.count

@@ -36,6 +36,6 @@ package struct ExportedTable: Sendable {
 
     /// The slot of a row with this key.
     package func slot(of key: String) -> String {
-        self.key == "id" ? String(key.lowercased().prefix(Slot.length)) : key
+        self.key == "id" ? Slot(ofID: key).text : key
     }
 }

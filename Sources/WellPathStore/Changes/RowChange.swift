@@ -55,6 +55,7 @@ extension Connection {
     package func beginBulkChange(of patient: UUID) throws {
         try run([
             "set local wellpath.bulk to 'on'",
+
             "insert into derived.changes (patient_id, relation, operation, key) values (\(patient), '', 'BULK', '{}')",
         ])
     }

@@ -13,6 +13,15 @@ extension SQL {
     package static func json(_ query: SQL) -> SQL {
         "with found as (\(query)) select coalesce(json_agg(found.*), '[]') from found"
     }
+
+    /// That a column holds one of some days. A prepared `= any` may search its whole list for each row, so a long list
+    /// is hashed.
+    static func column(_ name: SQL, isAmong days: some Collection<Day>) -> SQL {
+        let sorted = days.sorted()
+        guard sorted.count > 40 else { return "\(name) = any(\(sorted))" }
+        return
+            "\(name) between \(sorted.first) and \(sorted.last) and (\(name) in (select unnest(\(sorted)::date[]))) is true"
+    }
 }
 
 extension Rows {

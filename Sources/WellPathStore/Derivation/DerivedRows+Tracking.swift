@@ -22,13 +22,18 @@ extension DerivedRows {
 
     /// Replaces a tracker's rollups in the buckets that hold one of `days`, or in all.
     func write(rollups: RollupBatch, of tracker: Tracker, around days: Set<Day>?) throws -> Int {
-        var owned: SQL = "stored.metric_id = any(\(catalog.tracking.metrics(of: tracker).map(\.id)))"
+        let metrics = catalog.tracking.metrics(of: tracker).map(\.id)
+        // Until it has statistics of a new patient, the planner looks up a range in the index, but not a list.
+        var owned: SQL = """
+            stored.metric_id = any(\(metrics)) and stored.metric_id between
+            (select min(id) from unnest(\(metrics)::text[]) as id) and (select max(id) from unnest(\(metrics)::text[]) as id)
+            """
         if let days {
             let buckets = Grain.allCases.map { grain -> SQL in
                 let spans = Set(days.map(grain.days(around:)))
                 let (first, last) = (spans.map(\.lowerBound).min(), spans.map(\.upperBound).max()?.advanced(by: 1))
                 return """
-                    (\(owned) and stored.grain = \(literal: grain.rawValue) and stored.first_day = any(\(spans.map(\.lowerBound)))
+                    (stored.grain = \(literal: grain.rawValue) and \(.column("stored.first_day", isAmong: spans.map(\.lowerBound)))
                      and stored.period_end between \(first?.midnight.iso8601) and \(last?.midnight.iso8601))
                     """
             }

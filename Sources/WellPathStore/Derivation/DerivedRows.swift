@@ -48,7 +48,8 @@ struct DerivedRows {
     /// Replaces the history from `first`, or from the beginning, through `last`.
     func write(history rows: [ScoreHistoryRow], from first: Day?, through last: Day) throws -> Int {
         let start: SQL = first.map { "and stored.day >= \($0)" } ?? ""
-        return try apply(sync(Self.history, rows, replacing: "stored.day <= \(last) \(start)"))
+        let json = "[\(rows.map(\.json).joined(separator: ","))]"
+        return try apply(Self.history.statements(json: json, replacing: "stored.day <= \(last) \(start)", for: patient))
     }
 
     /// Replaces the readings calculated from sleep, or those from other readings, on `days` or on every day.
@@ -65,7 +66,7 @@ struct DerivedRows {
                 "created_at": .string(reading.enteredAt.iso8601),
             ]
         }
-        let when: SQL = days.map { "and stored.local_day = any(\($0))" } ?? ""
+        let when: SQL = days.map { "and \(.column("stored.local_day", isAmong: $0))" } ?? ""
         let sleepNames = catalog.markers.filter { $0.formula?.isFromSleep == true }.map(\.name)
         let which: SQL = "(stored.marker_name = any(\(sleepNames))) = \(fromSleep)"
         return try apply(
@@ -119,4 +120,15 @@ extension Scorecard {
     }
 
     func historyRows(on day: Day) -> [ScoreHistoryRow] { rows.compactMap { ScoreHistoryRow($0, on: day) } }
+}
+
+extension ScoreHistoryRow {
+    /// Years of them are written at once, for which an encoder is slow.
+    fileprivate var json: String {
+        """
+        {"scope":\(JSON.string(scope).text),"day":"\(day)","points":\(points.jsonText),"coverage":\(coverage.jsonText),\
+        "biomarkers_points":\(biomarkersPoints.jsonText),"biomarkers_max":\(biomarkersMax.jsonText),"behaviors_points":\(behaviorsPoints.jsonText),\
+        "behaviors_max":\(behaviorsMax.jsonText),"education_points":\(educationPoints.jsonText),"education_max":\(educationMax.jsonText)}
+        """
+    }
 }

@@ -82,7 +82,7 @@ struct DiaryDerivation {
         return try rows.apply(
             rows.sync(
                 Self.summaries, summaries.filter { days?.contains($0.date) ?? true },
-                replacing: days.map { "stored.date = any(\($0.sorted()))" } ?? "true"))
+                replacing: days.map { .column("stored.date", isAmong: $0) } ?? "true"))
     }
 
     private var weighIns: SQL {
@@ -128,15 +128,14 @@ struct DiaryDerivation {
     }
 
     private func read<Row: Relation>(_ type: Row.Type, on days: Set<Day>?) throws -> [Row] {
-        try facts.connection.all(
-            type,
+        try facts.connection.run(
             "select * from public.\(identifier: Row.relation) where user_id = \(facts.patient) \(Self.on(days)) order by id"
-        )
+        ).decodeColumns()
     }
 
     private func around(_ days: Set<Day>?) -> Set<Day>? {
         days.map { Set($0.flatMap { $0.advanced(by: -1)...$0.advanced(by: 1) }) }
     }
 
-    private static func on(_ days: Set<Day>?) -> SQL { days.map { "and local_day = any(\($0.sorted()))" } ?? "" }
+    private static func on(_ days: Set<Day>?) -> SQL { days.map { "and \(.column("local_day", isAmong: $0))" } ?? "" }
 }

@@ -12,7 +12,7 @@ struct PatientFacts {
     /// Readings that were not calculated, of the given markers or of all, on the given days or on all.
     func measuredReadings(of markers: [Marker]? = nil, on days: [Day]? = nil) throws -> [Reading] {
         let names: SQL = markers.map { "and marker_name = any(\($0.map(\.name)))" } ?? ""
-        let when: SQL = days.map { "and local_day = any(\($0))" } ?? ""
+        let when: SQL = days.map { "and \(.column("local_day", isAmong: $0))" } ?? ""
         return try readings(
             """
             select * from public.patient_marker_values_history
@@ -28,14 +28,18 @@ struct PatientFacts {
             days.upperBound < today ? "local_day between \(first) and \(days.upperBound)" : "local_day >= \(first)"
 
         /// The rows of the last earlier days, of which `Snapshot` picks the newest. Travel can put the newest instant
-        /// as much as two days before the last local day.
+        /// as much as two days before the last local day. It is phrased so that only the index by subject can serve it:
+        /// left to choose, the planner may walk back through every earlier day for a subject that has no rows.
         func lastBefore(in table: SQL, by column: SQL, among values: SQL, where condition: SQL = "true") -> SQL {
             """
             select fact.* from unnest(\(values)) as wanted
-            join \(table) as fact on patient_id = \(patient) and \(column) = wanted and \(condition)
-                and local_day < \(first) and local_day >= (
-                select max(local_day) - 2 from \(table)
-                where patient_id = \(patient) and \(column) = wanted and \(condition) and local_day < \(first))
+            cross join lateral (
+                select local_day as day from \(table)
+                where patient_id = \(patient) and (\(column), local_day) < (wanted, \(first)) and \(column) >= wanted and \(condition)
+                order by \(column) desc, local_day desc limit 1) as last
+            cross join lateral (
+                select * from \(table) where patient_id = \(patient) and \(column) = wanted and \(condition)
+                    and local_day between last.day - 2 and last.day offset 0) as fact
             """
         }
         let readingTable: SQL = "public.patient_marker_values_history"
@@ -44,23 +48,21 @@ struct PatientFacts {
         let names = catalog.markers.map(\.name)
         let fastingNames = catalog.markers.filter(\.requiresFasting).map(\.name)
         let results = try connection.run([
-            .json(
-                """
-                select * from \(readingTable) where patient_id = \(patient) and \(during) and marker_name = any(\(names))
-                union all \(lastBefore(in: readingTable, by: "marker_name", among: "\(names)::text[]"))
-                union all \(lastBefore(in: readingTable, by: "marker_name", among: "\(fastingNames)::text[]", where: "is_fasting"))
-                """),
-            .json(
-                """
-                select * from \(answerTable) where patient_id = \(patient) and \(isOwn) and \(during)
-                union all select * from \(answerTable) where patient_id = \(patient) and \(DerivedRows.isTracked(onOrAfter: first))
-                union all \(lastBefore(in: answerTable, by: "question_number", among: "\(catalog.questions.map(\.number))::numeric[]", where: isOwn))
-                """),
+            """
+            select * from \(readingTable) where patient_id = \(patient) and \(during) and marker_name = any(\(names))
+            union all \(lastBefore(in: readingTable, by: "marker_name", among: "\(names)::text[]"))
+            union all \(lastBefore(in: readingTable, by: "marker_name", among: "\(fastingNames)::text[]", where: "is_fasting"))
+            """,
+            """
+            select * from \(answerTable) where patient_id = \(patient) and \(isOwn) and \(during)
+            union all select * from \(answerTable) where patient_id = \(patient) and \(DerivedRows.isTracked(onOrAfter: first))
+            union all \(lastBefore(in: answerTable, by: "question_number", among: "\(catalog.questions.map(\.number))::numeric[]", where: isOwn))
+            """,
             .json(progress),
         ])
         return ScoredFacts(
-            readings: try results[0].decode(ReadingRow.self).compactMap { $0.reading(in: catalog) },
-            answers: try results[1].decode(AnswerRow.self).map(\.answer), lessons: try results[2].decode())
+            readings: try results[0].decodeColumns(ReadingRow.self).compactMap { $0.reading(in: catalog) },
+            answers: try results[1].decodeColumns(AnswerRow.self).map(\.answer), lessons: try results[2].decode())
     }
 
     /// The body weights that apply from one day through another, or on every day.
@@ -97,7 +99,9 @@ struct PatientFacts {
                 else { return nil }
                 var entry = Entry(value: unit.toReference(value), day: day, start: start, clock: clock)
                 (entry.end, entry.endClock, entry.provider) = (instant(row[5]), instant(row[6]), row[9])
-                (entry.details, entry.stages) = (try decoded(row[7]) ?? [:], try decoded(row[8]) ?? [])
+                (entry.details, entry.stages) = (
+                    try decoded(row[7]) ?? [:], try row[8].map(SleepSegment.all(stored:)) ?? []
+                )
                 return entry
             }
         }
@@ -138,6 +142,23 @@ struct PatientFacts {
     }
 
     private func readings(_ query: SQL) throws -> [Reading] {
-        try connection.all(ReadingRow.self, query).compactMap { $0.reading(in: catalog) }
+        try connection.run(query).decodeColumns(ReadingRow.self).compactMap { $0.reading(in: catalog) }
+    }
+}
+
+extension SleepSegment {
+    /// Years of nights hold some 30,000 of these, so the one layout that jsonb prints them in is read by position.
+    fileprivate static func all(stored json: String) throws -> [SleepSegment] {
+        // {"end": "…", "stage": "…", "start": "…"}
+        let pieces = json.utf8.split(separator: UInt8(ascii: "\""), omittingEmptySubsequences: false)
+        let segments = stride(from: 0, to: pieces.count - 12, by: 12).compactMap { first -> SleepSegment? in
+            func text(_ offset: Int) -> String { String(Substring(pieces[first + offset])) }
+            guard text(1) == "end", text(5) == "stage", text(9) == "start", let stage = Stage(rawValue: text(7)),
+                let start = Date(iso8601: text(11)), let end = Date(iso8601: text(3))
+            else { return nil }
+            return SleepSegment(stage: stage, start: start, end: end)
+        }
+        return segments.count * 12 + 1 == pieces.count
+            ? segments : try JSONDecoder.wellPath.decode([SleepSegment].self, from: Data(json.utf8))
     }
 }

@@ -59,11 +59,10 @@ struct TrackingDerivation {
         let metrics = Set(questions.flatMap { $0.tracked?.from.map(\.metric) ?? [] }).union(trackers.keys).sorted()
 
         let results = try connection.run([
-            .json(
-                """
-                select * from derived.rollups
-                where patient_id = \(patient) and metric_id = any(\(metrics)) and grain = 'day' and period_end >= \(since.midnight.iso8601)
-                """),
+            """
+            select * from derived.rollups
+            where patient_id = \(patient) and metric_id = any(\(metrics)) and grain = 'day' and period_end >= \(since.midnight.iso8601)
+            """,
             "select day from public.patient_complete_days where patient_id = \(patient) and day >= \(since)",
             """
             select distinct local_day from \(Self.entries)
@@ -77,7 +76,7 @@ struct TrackingDerivation {
         ])
         func days(_ rows: Rows) -> Set<Day> { Set(rows.values.compactMap { $0[0].flatMap(Day.init) }) }
         let tracked = TrackedFacts(
-            dayRollups: try results[0].decode(), beginnings: beginnings, completeDays: days(results[1]),
+            dayRollups: try results[0].decodeColumns(), beginnings: beginnings, completeDays: days(results[1]),
             syncedDays: days(results[2]))
         // From the first entry on there is nothing to continue, and whatever is stored from before it must go.
         let isWhole = start <= earliest
@@ -111,7 +110,7 @@ struct TrackingDerivation {
             return widened(Set(buckets.joined()), by: -spread...0).union(widened(marked, by: -window...window))
         }
 
-        let when: SQL = needed.map { "and local_day = any(\($0.sorted()))" } ?? ""
+        let when: SQL = needed.map { "and \(.column("local_day", isAmong: $0))" } ?? ""
         let readEntries = try facts.entries(of: tracker, where: when)
         let weights = isPerKilogram(tracker) ? try facts.weights(from: needed?.min(), through: needed?.max()) : []
         let days = marked.map { widened($0, by: 0...window) }
