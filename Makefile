@@ -1,4 +1,4 @@
-SWIFT_SOURCES := Package.swift Plugins Sources Tests/UnitTests Tests/EndToEnd/swift
+SWIFT_SOURCES := Package.swift Plugins Sources Tests/UnitTests Tests/ClientTests Apps
 BINARY := .build/release/wellpath
 # Without this flag, SwiftPM does not notice a file added to Catalog, Database or Assets.
 REPLAN := --disable-build-manifest-caching
@@ -19,8 +19,9 @@ test: packages $(PYTHON_TOOLS)
 	$(MAKE) --jobs 2 build unit-tests
 	.venv/bin/pytest
 
+# The client's tests need a server, so pytest runs them.
 unit-tests: packages
-	swift test $(DEBUG)
+	swift test $(DEBUG) --skip ClientTests
 
 # Prints ratios from one run, and takes some minutes. Pass options with ARGS.
 bench: build $(PYTHON_TOOLS)
@@ -37,6 +38,7 @@ validate: build
 lint: packages $(PYTHON_TOOLS)
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
 	swift build $(DEBUG) --build-tests
+	swiftc -frontend -parse $$(find Apps -name '*.swift')
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy --strict Benchmarks

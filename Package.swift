@@ -20,7 +20,7 @@ let package = Package(
         module("WellPathCore"),
         module("WellPathAPI", ["WellPathCore"]),
         module("WellPathScreens", ["WellPathAPI"]),
-        module("WellPathClient", ["WellPathAPI"]),
+        module("WellPathClient", ["WellPathScreens"]),
 
         // C libraries, and wrappers that know nothing of health.
         .systemLibrary(name: "CLibPQ", pkgConfig: "libpq", providers: [.apt(["libpq-dev"])]),
@@ -57,5 +57,13 @@ let package = Package(
             name: "UnitTests",
             dependencies: ["WellPathScreens", "WellPathWeb", "WellPathResources", "WellPathValidation"],
             swiftSettings: strict),
+        // These need a server, so the end-to-end tests run them.
+        .testTarget(name: "ClientTests", dependencies: ["WellPathClient"], swiftSettings: strict),
     ]
 )
+
+// The iPhone app's views are in the package so that they can use `WellPathScreens`, which is not public.
+#if os(macOS)
+    package.products.append(.library(name: "WellPathUI", targets: ["WellPathUI"]))
+    package.targets.append(.target(name: "WellPathUI", dependencies: ["WellPathClient"], path: "Apps/iOS/Sources"))
+#endif

@@ -4,8 +4,10 @@ import Foundation
 public struct Client: Backend {
     private static let bucket: [String] = ["storage", "v1", "object", "progress-photos"]
 
-    private let endpoint: Endpoint
-    private let authenticator: Authenticator
+    let endpoint: Endpoint
+    let authenticator: Authenticator
+    /// If set, nothing is sent as anyone else, whoever signs in next.
+    private(set) var owner: UUID?
 
     /// - Parameter store: Without one, a session lasts as long as the client.
     public init(
@@ -13,6 +15,16 @@ public struct Client: Backend {
     ) throws {
         endpoint = Endpoint(url: url, anonKey: anonKey, transport: transport)
         authenticator = try Authenticator(endpoint: endpoint, store: store)
+    }
+
+    /// Asks a server for its anon key, so that a person need only know its address.
+    public static func anonKey(at url: URL, transport: any Transport = URLSessionTransport()) async throws -> String {
+        let endpoint = Endpoint(url: url, anonKey: "", transport: transport)
+        do {
+            let answer = try await endpoint.send(Call(method: "GET", path: [".well-known", "wellpath"]))
+            if let key = (try? JSON(parsing: answer))?["anon_key"]?.string { return key }
+        } catch let error as BackendError where error.status < 500 {}
+        throw BackendError.badAnswer()
     }
 
     /// `nil` when signed out, here or by the server.
@@ -42,15 +54,12 @@ public struct Client: Backend {
 
     public func signOut() async throws { try await authenticator.signOut() }
 
-    public func fetch<Row>(_ query: Query<Row>) async throws -> [Row] {
-        try JSONDecoder.wellPath.decode(
-            [Row].self, from: try await send("GET", ["rest", "v1", Row.relation], query: query.parameters))
-    }
+    public func fetch<Row>(_ query: Query<Row>) async throws -> [Row] { try await calls.fetch(query) }
 
-    public func perform(_ action: some Action) async throws { _ = try await call(type(of: action).name, with: action) }
+    public func perform(_ action: some Action) async throws { try await calls.perform(action) }
 
     public func answer<Question: Lookup>(_ lookup: Question) async throws -> Question.Result {
-        try JSONDecoder.wellPath.decode(Question.Result.self, from: try await call(Question.name, with: lookup))
+        try await calls.answer(lookup)
     }
 
     /// Stores a JPEG, PNG or HEIC, and puts it on the timeline. Sending the same `id` again replaces it.
@@ -58,15 +67,11 @@ public struct Client: Backend {
         async throws
     {
         guard let owner = await session?.userId else { throw BackendError.signedOut }
-        let path = [owner, id].map { $0.uuidString.lowercased() }
-        do {
-            _ = try await send("POST", Self.bucket + path, body: picture, type: "application/octet-stream")
-        } catch let error as BackendError where error.status == 409 {
-            _ = try await send("PUT", Self.bucket + path, body: picture, type: "application/octet-stream")
-        }
-        var photo = SavePhoto(id: id, photoUrl: path.joined(separator: "/"), day: day)
+        var photo = SavePhoto(id: id, photoUrl: SavePhoto.path(of: id, ownedBy: owner), day: day)
         (photo.weight, photo.notes) = (weight, notes)
-        try await perform(photo)
+        let client = bound(to: owner)
+        try await client.upload(picture, to: photo.photoUrl)
+        try await client.perform(photo)
     }
 
     /// As the server keeps it: upright, and without its location.
@@ -74,19 +79,27 @@ public struct Client: Backend {
         guard let name = photo.objectName else {
             throw BackendError(404, "not_found", "This picture is not stored on the server.")
         }
-        return try await send("GET", Self.bucket + name.components(separatedBy: "/"))
+        return try await send(Call(method: "GET", path: Self.bucket + name.components(separatedBy: "/")))
     }
 
-    private func call(_ name: String, with arguments: some Encodable) async throws -> Data {
-        try await send("POST", ["rest", "v1", "rpc", name], body: try JSONEncoder.wellPath.encode(arguments))
-    }
-
-    private func send(
-        _ method: String, _ path: [String], query: [(name: String, value: String)] = [], body: Data? = nil,
-        type: String = "application/json"
-    ) async throws -> Data {
-        try await authenticator.authorized {
-            try await endpoint.send(method, path, query: query, token: $0, body: body, type: type)
+    func upload(_ picture: Data, to path: String) async throws {
+        var call = Call(
+            path: Self.bucket + path.components(separatedBy: "/"), body: picture, type: "application/octet-stream")
+        do { _ = try await send(call) } catch let error as BackendError where error.status == 409 {
+            call.method = "PUT"
+            _ = try await send(call)
         }
     }
+
+    func bound(to owner: UUID) -> Client {
+        var client = self
+        client.owner = owner
+        return client
+    }
+
+    func send(_ call: Call) async throws -> Data {
+        try await authenticator.authorized(as: owner) { try await endpoint.send(call, token: $0) }
+    }
+
+    private var calls: CallBackend { CallBackend { try await send($0) } }
 }

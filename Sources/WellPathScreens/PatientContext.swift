@@ -38,6 +38,12 @@ package struct PatientContext: Sendable {
 
     package var hasProfile: Bool { profile.birthDate != nil && profile.gender != nil }
 
+    /// Why there is no score; `nil` for an adult.
+    package var tooYoung: String? {
+        person.age(on: today) ?? .max < Person.adultAge
+            ? "There is no score under \(Person.adultAge), because our ranges are for adults." : nil
+    }
+
     package func name(of marker: Marker) -> String { marker.name(in: profile.region) }
 
     package func unit(of marker: Marker) -> MarkerUnit {

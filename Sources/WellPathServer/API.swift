@@ -26,6 +26,10 @@ package struct API: Sendable {
     package func respond(to request: Request) async -> Response? {
         let segments = request.segments
         if segments == SyncAPI.path { return await SyncAPI(services: services).respond(to: request) }
+        // The anon key opens nothing by itself, and with this an app needs only the server's address.
+        if segments == [".well-known", "wellpath"], request.method == "GET" {
+            return Response(json: ["anon_key": .string(services.keys.anonKey)])
+        }
         if segments == ["realtime", "v1", "websocket"] {
             return RealtimeSocket.respond(to: request, services: services, gate: gate)
         }

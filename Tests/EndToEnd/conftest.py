@@ -5,7 +5,7 @@ from harness import Patient, Server
 
 def pytest_collection_modifyitems(items):
     """Starts the files that drive a browser or a compiler first, so that no worker ends the run alone."""
-    items.sort(key=lambda item: item.path.parent.name != "web" and item.path.name != "test_swift_client.py")
+    items.sort(key=lambda item: item.path.parent.name not in ("web", "swift"))
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,9 @@ public struct SavePhoto: Action {
     public var weighIn: ReadingEntry?
 
     public init(id: UUID, photoUrl: String, day: Day) { (self.id, self.photoUrl, self.day) = (id, photoUrl, day) }
+
+    /// A place in the bucket for a new picture. Each person can write only under their own id.
+    public static func path(of id: UUID, ownedBy owner: UUID) -> String { "\(owner)/\(id)".lowercased() }
 }
 
 /// Deletes the picture too. It cannot be undone.

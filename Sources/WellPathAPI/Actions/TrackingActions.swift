@@ -23,6 +23,8 @@ public struct LogEntry: Action {
 
     public var id: UUID
     public var entry: EntryDraft
+    /// For an entry with no time that had to wait: how long ago it was made. It holds even if the sender's clock is wrong.
+    public var secondsAgo: Double?
 
     public init(id: UUID, entry: EntryDraft) { (self.id, self.entry) = (id, entry) }
 }

@@ -40,7 +40,7 @@ package struct TrackingCatalog: Sendable {
 }
 
 /// The tracking files of a catalog, before they are checked.
-package struct TrackingDefinitions: Sendable {
+package struct TrackingDefinitions: Codable, Sendable {
     package var screens: [ScreenDefinition]
     package var lists: [ReferenceList]
     package var screenings: [Screening]

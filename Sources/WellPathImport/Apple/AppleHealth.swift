@@ -2,29 +2,18 @@ import Foundation
 
 /// Apple Health's export. Most records are of kinds that we do not keep, so those are told apart without making a string.
 final class AppleHealth {
-    private struct Record {
-        let kind: AppleKind
-        let start: Date
-        let end: Date
-        let value: Double?
-        let unit: String
-        let stage: SleepSegment.Stage??
-        let sourceName: String
-        let line: Int
-        var metadata: [String: String] = [:]
-    }
+    private typealias Record = AppleRecords.Record
 
     private static let metadataKeys: [StaticString] = [
         "HKTimeZone", "HKWasUserEntered", "HKFoodType", "HKFoodMeal", "Meal", "meal",
     ]
 
     private let stream: XMLStream
-    private let records: DeviceRecords
-    private let foods: FoodAssembly = FoodAssembly()
+    private let records: AppleRecords
     private let types: RecordTypes = RecordTypes()
     private var texts: Interned<String> = Interned()
     private var stages: Interned<SleepSegment.Stage??> = Interned()
-    private var sources: [String: UInt16] = [:]
+
     private var record: Record?
     private var workout: AppleWorkout?
     /// The records inside a correlation appear again outside it.
@@ -36,13 +25,13 @@ final class AppleHealth {
         let reader = AppleHealth(file, harvest)
         let unparsed = RecordTypes()
         try reader.stream.read(isUnwanted: { try unparsed.count($0) == nil }, start: reader.begin, end: reader.end)
-        try reader.foods.finish(into: reader.records)
+
         try reader.records.finish()
         for type in unparsed.unkept + reader.types.unkept { harvest.leaveOut(type.name, count: type.count) }
     }
 
     private init(_ file: InputFile, _ harvest: Harvest) {
-        (stream, records) = (XMLStream(file), DeviceRecords(harvest, provider: AppleKind.provider))
+        (stream, records) = (XMLStream(file), AppleRecords(harvest))
     }
 
     private func begin(_ name: UnsafePointer<CChar>, _ attributes: XMLStream.Attributes) throws {
@@ -69,7 +58,7 @@ final class AppleHealth {
     private func end(_ name: UnsafePointer<CChar>) throws {
         if let record, ("Record" as StaticString).matches(name) {
             self.record = nil
-            try harvest.attempt(line: record.line) { try keep(record) }
+            try harvest.attempt(line: record.line) { try records.keep(record) }
         } else if let workout, ("Workout" as StaticString).matches(name) {
             self.workout = nil
             try harvest.attempt(line: workout.line) { try harvest.add(workout.given(in: harvest)) }
@@ -95,41 +84,6 @@ final class AppleHealth {
             kind: kind, start: start, end: try attributes["endDate"].map(Date.init(apple:)) ?? start, value: value,
             unit: try text("unit"), stage: stage,
             sourceName: try text("sourceName"), line: stream.line)
-    }
-
-    private func keep(_ record: Record) throws {
-        let isTyped = record.metadata["HKWasUserEntered"] == "1"
-        let key = isTyped ? "typed " + record.sourceName : record.sourceName
-        let source = sources[key] ?? records.source(SampleSource(apple: record.sourceName, isTyped: isTyped))
-        sources[key] = source
-        // The whole file has the offset at which it was exported, so that says nothing of where a record was made.
-        let zone = record.metadata["HKTimeZone"].map(harvest.zone(named:))
-        func moment() -> Moment { Moment(record.start, in: zone ?? harvest.zone) }
-        func value() throws -> Double {
-            guard let value = record.value else { throw InputProblem("Its value is not a number.") }
-            return value
-        }
-        switch record.kind {
-        case .amount(let key):
-            let amount =
-                try record.unit == "count"
-                ? value() : DeviceUnit.convert(value(), record.unit, for: harvest.catalog.tracking.tracker(key))
-            try records.add(amount, to: key, from: record.start, to: record.end, source: source, in: zone)
-        case .minutes(let key):
-            try records.add(
-                max(0, record.end.timeIntervalSince(record.start) / 60), to: key, from: record.start, to: record.end,
-                source: source, in: zone)
-        case .reading(let key): try records.add(apple: value(), record.unit, of: key, at: moment(), source: source)
-        case .nutrient(let nutrient):
-            let meal = Meal(named: record.metadata["HKFoodMeal"] ?? record.metadata["Meal"] ?? record.metadata["meal"])
-            try foods.add(
-                value(), record.unit, of: nutrient, named: record.metadata["HKFoodType"]?.tidied.nonEmpty, meal: meal,
-                at: moment(), source: source)
-        case .sleep:
-            guard let stage = record.stage else { throw InputProblem("Its stage of sleep is not one that we know.") }
-            try records.add(
-                SleepSample(stage: stage, start: record.start, end: record.end, source: source, zone: moment().zone))
-        }
     }
 }
 

@@ -146,13 +146,23 @@ package final class Harvest {
     }
 
     /// Says that a slot holds nothing, unless rows are added to it.
-    func cover(_ given: Slot, of relation: String, on day: Day) throws {
+    package func cover(_ given: Slot, of relation: String, on day: Day) throws {
         guard let slot = own(given, of: relation) else { return }
         let shape = Shape(relation: relation, isVerbatim: false)
         if slots[shape]?[slot.text]?.fileNumber == fileNumber { return }
         empty(slot, of: shape)
         try hold(rows: 0, bytes: 200)
         slots[shape, default: [:]][slot.text] = Filled(day: day, fileNumber: fileNumber)
+    }
+
+    /// Forgets what was read of any other day.
+    func keep(only days: ClosedRange<Day>) {
+        for (shape, filled) in slots {
+            for (slot, filled) in filled where filled.day.map(days.contains) != true {
+                empty(Slot(ofID: slot), of: shape)
+            }
+        }
+        (summary.firstDay, summary.lastDay) = (days.lowerBound, days.upperBound)
     }
 
     private func own(_ slot: Slot, of relation: String) -> Slot? {

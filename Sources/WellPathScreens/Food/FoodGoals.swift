@@ -98,6 +98,12 @@ package struct FoodGoals: Sendable {
 }
 
 extension PatientContext {
+    /// Calories, or protein for those who hide them.
+    package func headline(of nutrients: Nutrients) -> Quantity {
+        hidesCalories
+            ? Macro.protein.quantity(nutrients.protein).of("protein") : Macro.calories.quantity(nutrients.calories)
+    }
+
     /// Those that the person has not hidden.
     package var macros: [Macro] { Macro.allCases.filter { $0 != .calories || !hidesCalories } }
 

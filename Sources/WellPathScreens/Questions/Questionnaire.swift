@@ -51,7 +51,7 @@ package struct Questionnaire: Sendable {
     package var form: Form { Form(Dictionary(uniqueKeysWithValues: answers.map { ($0.description, $1.description) })) }
 
     /// The questions that are in view, given these answers.
-    private static func asked(of threads: [Thread], given answers: [QuestionNumber: Double]) -> [Question] {
+    static func asked(of threads: [Thread], given answers: [QuestionNumber: Double]) -> [Question] {
         threads.flatMap { question, followUps in
             [question] + followUps.filter { answers[question.number] != nil && !$0.isSkipped { answers[$0] } }
         }

@@ -8,7 +8,27 @@ package struct ScreeningPlan: Sendable {
         /// The tests that would do, with how often.
         package let tests: String
         package let lastDone: Day?
+
+        package func badge(in context: PatientContext) -> (label: String, tone: Tone) {
+            switch status {
+            case .due: ("Due", .fair)
+            case .ask: ("Ask", .neutral)
+            case .current(let until): (until.map { "Next \(context.text($0))" } ?? "Done", .good)
+            case .startsAt(let age): ("From age \(age)", .neutral)
+            }
+        }
+
+        package func detail(in context: PatientContext) -> String {
+            [
+                screening.onlyIf.map { "Only if this is true: \($0)" }, "\(tests).",
+                lastDone.map { "Last done \(context.text($0))." },
+            ]
+            .compactMap { $0 }.joined(separator: " ")
+        }
     }
+
+    package static let caveat: String =
+        "US guidance for people at average risk. Your country's programme or your own history may differ."
 
     /// Those that are due come first.
     package let lines: [Line]

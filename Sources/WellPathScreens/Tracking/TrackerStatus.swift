@@ -122,6 +122,10 @@ extension TrackerSettings {
 }
 
 extension PatientContext {
+    package func pillar(of tracker: Tracker) -> Pillar? {
+        catalog.tracking.home(of: tracker).flatMap { catalog.pillar($0.pillar) }
+    }
+
     package func screens(of pillar: Pillar) -> [ScreenDefinition] {
         catalog.tracking.screens.filter { $0.screen.pillar == pillar.id }
     }

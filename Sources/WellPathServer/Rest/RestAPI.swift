@@ -37,7 +37,13 @@ struct RestAPI: Sendable {
             isReading: isKnown && (["GET", "HEAD"].contains(request.method) || LocalBackend.lookup(named: name) != nil))
         let backend = LocalBackend(services: services, caller: caller)
         if isCall, let action = LocalBackend.action(named: name) {
-            try await backend.perform(try arguments(action, of: name, in: request))
+            let key = try request.headers["idempotency-key"].map {
+                guard let key = UUID(uuidString: $0) else {
+                    throw BackendError.badBody("Idempotency-Key must be a UUID.")
+                }
+                return key
+            }
+            try await backend.perform(try arguments(action, of: name, in: request), once: key)
             return Response(status: 204)
         }
         if isCall, let lookup = LocalBackend.lookup(named: name) {

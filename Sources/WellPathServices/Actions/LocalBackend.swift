@@ -10,7 +10,7 @@ package struct LocalBackend: Backend {
         SaveOwnFood.self, DeleteOwnFood.self, FavorFood.self, SaveFoodGoals.self, SaveWorkout.self, DeleteWorkout.self,
         SyncStrava.self, DisconnectStrava.self, SavePhoto.self, DeletePhoto.self, RecordLessonProgress.self,
         SubmitQuiz.self, SaveCheckIn.self, AcceptInvitation.self, ShareWithPractice.self, RevokeConsent.self,
-        SignOutDevice.self,
+        SignOutDevice.self, SyncHealth.self,
     ]
     /// All that staff can do in a chart.
     private static let chartActions: [any ServiceAction.Type] = [
@@ -24,7 +24,7 @@ package struct LocalBackend: Backend {
     ]
     private static let lookups: [any ServerLookup.Type] = [
         SearchFoods.self, FindFood.self, ReviewQuiz.self, FindNextSteps.self, WhatIf.self, ExplainChange.self,
-        FindIndices.self, FindCheckIn.self, ListDevices.self, ListPatients.self, InvitePatient.self,
+        FindIndices.self, FindCheckIn.self, ListDevices.self, ListPatients.self, InvitePatient.self, FindCatalog.self,
     ]
 
     private let services: Services
@@ -45,7 +45,10 @@ package struct LocalBackend: Backend {
         return try JSONDecoder.wellPath.decode([Row].self, from: Data((result.body ?? "[]").utf8))
     }
 
-    package func perform(_ action: some Action) async throws {
+    package func perform(_ action: some Action) async throws { try await perform(action, once: nil) }
+
+    /// - Parameter key: An action that was already applied under this key is not applied again.
+    package func perform(_ action: some Action, once key: UUID?) async throws {
         let name = type(of: action).name
         guard let action = action as? any ServiceAction else {
             throw BackendError(404, "PGRST202", "There is no action \(name).")
@@ -53,7 +56,14 @@ package struct LocalBackend: Backend {
         let patient = try patient(
             asking: name, among: (caller.chart == nil ? Self.actions : Self.chartActions).map { $0.name })
         if !(action is any ServerAction) { try await checkSession() }
-        try await action.perform(for: patient, as: caller, using: services)
+        guard key == nil || caller.chart == nil else {
+            throw BackendError.badBody("Idempotency-Key is for a person's own record.")
+        }
+        if let key {
+            try await action.perform(once: Receipt(patient: patient, key: key), as: caller, using: services)
+        } else {
+            try await action.perform(for: patient, as: caller, using: services)
+        }
         await services.database.refresh(after: caller)
     }
 
@@ -91,6 +101,19 @@ package struct LocalBackend: Backend {
 
 protocol ServiceAction: Action {
     func perform(for patient: UUID, as caller: Caller, using services: Services) async throws
+}
+
+extension ServiceAction {
+    fileprivate func perform(once receipt: Receipt, as caller: Caller, using services: Services) async throws {
+        guard let action = self as? any ServerAction else {
+            return try await receipt.once(using: services) {
+                try await perform(for: receipt.patient, as: caller, using: services)
+            }
+        }
+        try await services.database.transaction(as: caller) {
+            if try receipt.claim(on: $0) { try action.apply(for: receipt.patient, on: $0) }
+        }
+    }
 }
 
 /// An action that needs nothing but the database.

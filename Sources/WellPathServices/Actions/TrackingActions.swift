@@ -2,9 +2,12 @@ import Foundation
 
 extension LogEntry: ServerAction {
     func apply(for patient: UUID, on connection: Connection) throws {
+        guard (0...1e9).contains(secondsAgo ?? 0) else {
+            throw BackendError.badBody("seconds_ago must be from 0 to 1e9.")
+        }
         let zone = try connection.clock(of: patient).zone
         try PatientTable(EntryRow.relation, of: patient, on: connection).insertOnce(
-            id, entry.values + entry.times(in: zone))
+            id, entry.values + entry.times(in: zone, secondsAgo: secondsAgo ?? 0))
     }
 }
 
@@ -80,9 +83,12 @@ extension EntryDraft {
         }
     }
 
-    fileprivate func times(in zone: String) -> [Assignment] {
+    fileprivate func times(in zone: String, secondsAgo: Double = 0) -> [Assignment] {
         [
-            ("recorded_at", localTime == nil ? "now()" : .instant(localTime, in: zone)),
+            (
+                "recorded_at",
+                localTime == nil ? "now() - make_interval(secs => \(secondsAgo))" : .instant(localTime, in: zone)
+            ),
             ("ended_at", .instant(localEndTime, in: zone)),
         ]
     }

@@ -2,11 +2,16 @@ import Foundation
 
 /// A phone or a script that sends data with a token of its own. All that it sends is one import.
 package struct SyncSource: Sendable {
+    static let revoked: BackendError = BackendError(401, "28000", "This token has been revoked.")
     private static let limit: Int = 20
 
     private let services: Services
     private let patient: UUID
     private let id: UUID
+
+    private init(_ id: UUID, of patient: UUID, using services: Services) {
+        (self.services, self.patient, self.id) = (services, patient, id)
+    }
 
     /// Fails unless we signed the token, which does not prove that it has not been revoked.
     package init?(token: String, using services: Services) {
@@ -14,7 +19,7 @@ package struct SyncSource: Sendable {
             services.keys.unseal(token, for: .sync)?.split(separator: "_").compactMap { UUID(uuidString: String($0)) }
             ?? []
         guard ids.count == 2 else { return nil }
-        (self.services, patient, id) = (services, ids[0], ids[1])
+        self.init(ids[1], of: ids[0], using: services)
     }
 
     /// - Parameter id: The same id again gives the same source.
@@ -22,17 +27,21 @@ package struct SyncSource: Sendable {
     package static func create(_ id: UUID, named name: String, for patient: UUID, using services: Services) async throws
         -> String
     {
-        guard
-            try await services.run(
-                "select from private.imports where patient_id = \(patient) and is_sync and not is_revoked"
-            ).affected < limit
-        else {
+        _ = try await named(name, id: id, of: patient, using: services)
+        return services.keys.seal("\(patient.sqlText)_\(id.sqlText)", for: .sync)
+    }
+
+    /// Makes the source, unless it is there.
+    static func named(_ name: String, id: UUID, of patient: UUID, using services: Services) async throws -> SyncSource {
+        let others = try await services.run(
+            "select from private.imports where patient_id = \(patient) and id <> \(id) and is_sync and not is_revoked")
+        guard others.affected < limit else {
             throw BackendError(400, "P0001", "You have \(limit) sources already. Revoke one first.")
         }
         try await services.run(
             "insert into private.imports (patient_id, id, name, status, is_sync) values (\(patient), \(id), \(name), 'done', true) on conflict do nothing"
         )
-        return services.keys.seal("\(patient.sqlText)_\(id.sqlText)", for: .sync)
+        return SyncSource(id, of: patient, using: services)
     }
 
     /// What it has sent stays.
@@ -43,26 +52,34 @@ package struct SyncSource: Sendable {
 
     /// Stores a file at once, or nothing of it. Today's score is current when it returns.
     package func receive(file path: String, answers: [String: String]) async throws -> ImportSummary {
+        try await receive { run in
+            let reading = try run.read(path, named: "What was sent", answers: answers)
+            if case .asks(let questions) = reading {
+                throw ImportError(questions.map(\.syncAdvice).joined(separator: " "))
+            }
+            guard case .harvested(let harvest) = reading, harvest.profile == nil,
+                !harvest.summary.formats.contains("WellPath export")
+            else {
+                throw ImportError("Lab reports and exports must be confirmed, so give them to the import page.")
+            }
+            return harvest
+        }
+    }
+
+    func receive(_ read: @escaping @Sendable (ImportRun) throws -> Harvest) async throws -> ImportSummary {
         let live: SQL =
             "patient_id = \(patient) and id = \(id) and is_sync and not is_revoked and status in ('done', 'scoring')"
-        let revoked = BackendError(401, "28000", "This token has been revoked.")
-        guard try await services.run("select from private.imports where \(live)").affected > 0 else { throw revoked }
+        guard try await services.run("select from private.imports where \(live)").affected > 0 else {
+            throw Self.revoked
+        }
         try await services.throttle.countAction(.sync(source: id))
         do {
             let summary = try await services.database.withOwnConnection { connection in
                 let run = ImportRun(services: services, connection: connection, patient: patient, id: id)
-                let reading = try run.read(path, named: "What was sent", answers: answers)
-                if case .asks(let questions) = reading {
-                    throw ImportError(questions.map(\.syncAdvice).joined(separator: " "))
-                }
-                guard case .harvested(let harvest) = reading, harvest.profile == nil,
-                    !harvest.summary.formats.contains("WellPath export")
-                else {
-                    throw ImportError("Lab reports and exports must be confirmed, so give them to the import page.")
-                }
+                let harvest = try read(run)
                 return try connection.transaction {
                     guard try connection.run("select from private.imports where \(live) for no key update").affected > 0
-                    else { throw revoked }
+                    else { throw Self.revoked }
                     let summary = try run.stage(harvest, isSync: true)
                     try run.store()
                     try connection.run("update private.imports set status = 'done' where \(run.row)")

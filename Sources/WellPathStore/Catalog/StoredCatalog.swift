@@ -5,8 +5,9 @@ import WellPathResources
 /// The catalog as the database has it, with the operator's switches and additions.
 package struct StoredCatalog: Sendable {
     package let catalog: Catalog
+    package let definitions: CatalogDefinitions
     /// Changes with anything that could change a derived row: an entry, a switch, or the scoring rules.
-    let version: String
+    package let version: String
 
     private static let screenersFile: String = Resources.files(in: "Catalog")["screeners.json"] ?? ""
     private static let screeningsFile: String = Resources.files(in: "Catalog")["screenings.json"] ?? ""
@@ -65,7 +66,7 @@ package struct StoredCatalog: Sendable {
         let lessons = try LessonTables.read(on: connection)
         switchedOff.formUnion(lessons.filter { !$0.isActive }.map(\.lesson.id))
 
-        catalog = try Catalog(
+        definitions = CatalogDefinitions(
             pillars: pillars.map(\.entry),
             markerSections: groups.map { group in
                 Catalog.MarkerSection(group: group, markers: markers.filter { $0.parent == group.id }.map(\.entry))
@@ -73,6 +74,7 @@ package struct StoredCatalog: Sendable {
             questionsByPillar: Dictionary(grouping: questions, by: \.parent).mapValues { $0.map(\.entry) },
             screeners: try CatalogFiles.decode(Self.screenersFile, named: "screeners.json"), tracking: tracking,
             lessons: lessons.map(\.lesson), switchedOff: switchedOff)
+        catalog = try definitions.catalog()
         if isInstalled, isWritten { return }
         try connection.run("update private.installed_catalog set written_version = \(version)")
         try DisplayTables(catalog: catalog).write(on: connection)

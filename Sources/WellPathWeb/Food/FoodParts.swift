@@ -13,12 +13,6 @@ extension Macro {
 }
 
 extension PatientContext {
-    /// Calories, or protein for those who hide them.
-    func headline(of nutrients: Nutrients) -> Quantity {
-        hidesCalories
-            ? Macro.protein.quantity(nutrients.protein).of("protein") : Macro.calories.quantity(nutrients.calories)
-    }
-
     func row(for helping: Helping, path: String?, note: String? = nil) -> ListRow {
         ListRow(
             path: path, title: helping.name,

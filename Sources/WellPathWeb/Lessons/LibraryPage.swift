@@ -1,6 +1,5 @@
 struct LibraryPage {
     static let path: String = "/learn"
-    static let provenance: String = "Our lessons are model-written and have not been reviewed by a clinician."
 
     let visit: Visit
 
@@ -12,7 +11,7 @@ struct LibraryPage {
         let others = list("More", library.lines.filter(\.lesson.pillars.isEmpty).map { $0.listRow() })
         let content: HTML = """
             <p class="lead">Lessons earn a tenth of each pillar. You have done \(library.lines.count { $0.status == .completed }) of \(library.lines.count).</p>\
-            <div class="shelves">\(groups)\(others)</div><p class="note">\(Self.provenance)</p>
+            <div class="shelves">\(groups)\(others)</div><p class="note">\(Library.provenance)</p>
             """
         return visit.show(Page(title: "Learn", section: .browse, back: ("/browse", "Browse"), content: content))
     }

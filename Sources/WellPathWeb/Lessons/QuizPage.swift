@@ -27,7 +27,7 @@ struct QuizPage {
             """, form: form)
     }
 
-    private var provenance: HTML { lesson.isBuiltIn ? #"<p class="note">\#(LibraryPage.provenance)</p>"# : "" }
+    private var provenance: HTML { lesson.isBuiltIn ? #"<p class="note">\#(Library.provenance)</p>"# : "" }
 
     private func review(_ marks: [ReviewQuiz.Mark]) -> HTML {
         let right = marks.count(where: \.isRight)

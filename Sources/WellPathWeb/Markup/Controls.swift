@@ -1,6 +1,5 @@
 /// Form controls, filled with what was typed and with any problem beside its field.
 extension Form {
-    typealias Choice = (value: String, title: String)
 
     /// The form element, with its token against cross-site requests and a summary of what is wrong.
     func element(action: String, token: String, sendsFile: Bool = false, _ content: HTML) -> HTML {

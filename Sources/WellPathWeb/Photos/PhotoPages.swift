@@ -45,7 +45,7 @@ struct PhotoPages {
         var form = visit.guest.isSubmitting ? visit.guest.form : details.initial
         if visit.guest.isSubmitting {
             let id = UUID(hashing: "\(visit.requestID) \(visit.request.upload?.size ?? 0)")
-            let action = details.action(id, path: "\(context.id.sqlText)/\(id.sqlText)", from: &form)
+            let action = details.action(id, path: SavePhoto.path(of: id, ownedBy: context.id), from: &form)
             do {
                 let file = try visit.request.file(or: .tooLarge)
                 if let action {
@@ -63,7 +63,7 @@ struct PhotoPages {
             attributes: #"accept="image/jpeg,image/png,image/heic,.heic" data-limit="\#(Limits.photoBytes)""#)
         let fields: HTML = """
             \(Visit.requestInput)\(form.field(Field.file, "Photo", hint: "JPEG, PNG or HEIC, up to \(Limits.photoBytes >> 20) MB. Its location and camera details are removed.", file))\
-            \(self.fields(details, form))<div class="choices">\(form.checkbox(Field.recordsWeight, "Also record the weight as a weigh-in"))</div>\(submit("Save photo"))
+            \(self.fields(details, form))<div class="choices">\(form.checkbox(Field.recordsWeight, "Record the weight too"))</div>\(submit("Save photo"))
             """
         return visit.show(
             page(

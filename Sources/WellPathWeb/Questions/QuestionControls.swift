@@ -26,7 +26,3 @@ extension Form {
             isInline: question.options.map(\.text) == ["No", "Yes"], attributes: attributes)
     }
 }
-
-extension Question {
-    var choices: [Form.Choice] { options.map { ($0.value.description, $0.text) } }
-}

@@ -50,7 +50,7 @@ struct ComponentPage {
         let none = emptyState(
             .book, "No lessons here", "This server has none for this pillar.",
             actions: button("All lessons", to: LibraryPage.path, isQuiet: true))
-        return rows.isEmpty ? none : list("Lessons", rows, note: LibraryPage.provenance)
+        return rows.isEmpty ? none : list("Lessons", rows, note: Library.provenance)
     }
 
     private func about(_ component: Component, _ screen: PillarScreen) -> HTML {

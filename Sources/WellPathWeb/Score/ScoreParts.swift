@@ -84,12 +84,6 @@ func sourceList(_ sources: [Source], isOurs: Bool = true) -> HTML {
 }
 
 extension PatientContext {
-    /// `nil` for an adult.
-    var tooYoung: String? {
-        person.age(on: today) ?? .max < Person.adultAge
-            ? "There is no score under \(Person.adultAge), because our ranges are for adults." : nil
-    }
-
     /// For a page that needs a score.
     func awaitingScore(_ promise: String) -> HTML {
         emptyState(

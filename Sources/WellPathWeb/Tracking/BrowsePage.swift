@@ -52,16 +52,12 @@ struct BrowsePage {
 
     func screens(of id: String) async throws -> Response {
         guard let pillar = context.catalog.pillar(id) else { throw NotFound() }
-        let screens = context.screens(of: pillar)
-        let leading = Set(screens.compactMap { $0.trackers.first?.key })
-        let statuses = try await TrackerStatus.all(context) { tracker, _ in leading.contains(tracker.key) }
-        let rows = screens.map { definition in
-            let status = statuses.first { $0.tracker.key == definition.trackers.first?.key }
+        let rows = try await context.screenList(of: pillar).map { screen, status in
             let latest = status.html { status in
                 status.current.html { #"\#(figure($0))<span class="note">\#(status.periodText)</span>"# }
             }
             return ListRow(
-                path: definition.screen.path, title: definition.screen.name, detail: "\(definition.screen.summary)",
+                path: screen.path, title: screen.name, detail: "\(screen.summary)",
                 trailing: latest)
         }
         let content: HTML =
@@ -73,25 +69,12 @@ struct BrowsePage {
     }
 
     func screen(_ id: String) async throws -> Response {
-        guard let definition = context.catalog.tracking.screen(id),
-            let pillar = context.catalog.pillar(definition.screen.pillar)
-        else { throw NotFound() }
-        let screen = definition.screen
-        let placed = definition.placements.compactMap { placement -> (page: TrackerPage, section: TrackerSection?)? in
-            guard let tracker = try? context.tracker(placement.tracker) else { return nil }
-            return (
-                TrackerPage(visit: visit, tracker: tracker),
-                context.sections(of: tracker).first { $0.id == placement.section }
-            )
-        }
-        // A night's stages are best seen one night at a time, and a habit's calendar a month at a time.
-        let chart = placed.first.map { $0.section?.chart ?? $0.page.tracker.chart }
-        let isNight = placed.first?.page.tracker.input == .sleep && chart == .stackedBars
-        let choice = ChartChoice(
-            visit,
-            defaultSpan: screen.panel == .screenings ? .year : isNight ? .day : chart == .heatMap ? .month : .week)
+        let plan = try ScreenPlan(context, screen: id)
+        let (definition, screen, pillar) = (plan.definition, plan.definition.screen, plan.pillar)
+        let placed = plan.placed.map { (page: TrackerPage(visit: visit, tracker: $0.tracker), section: $0.section) }
+        let choice = ChartChoice(visit, defaultSpan: plan.defaultSpan)
 
-        var parts: [HTML] = [try await markers(of: screen)]
+        var parts: [HTML] = [try await markers(plan.markers, of: screen)]
         if let tracker = placed.first?.page.tracker {
             parts.append(try await CarePanel(visit: visit, tracker: tracker).html(for: screen))
         }
@@ -107,9 +90,10 @@ struct BrowsePage {
             var cards: [HTML] = []
             for (page, section) in placed {
                 guard let status = statuses.first(where: { $0.tracker.key == page.tracker.key }) else { continue }
+                let chart = try await MetricChart(
+                    context, of: status, section: section, unit: context.unit(of: page.tracker), window: choice.window)
                 cards.append(
-                    try await page.chartCard(
-                        status, at: screen.path, choice: choice, section: section, isOneOfMany: true))
+                    page.chartCard(chart, status, at: screen.path, choice: choice, section: section, isOneOfMany: true))
             }
             parts.append(
                 #"\#(if: !cards.isEmpty, #"<div class="tabs">\#(choice.spans(at: screen.path))</div><div class="cards">\#(cards)</div>"#)"#
@@ -123,8 +107,7 @@ struct BrowsePage {
     }
 
     /// The chart of the first marker that has readings, and the newest reading of each.
-    private func markers(of screen: Screen) async throws -> HTML {
-        let markers = screen.markers.compactMap(context.catalog.marker).filter { !context.hides($0) }
+    private func markers(_ markers: [Marker], of screen: Screen) async throws -> HTML {
         guard let first = markers.first else { return "" }
         let lines = try await ResultsScreen(context).sections.flatMap(\.lines)
         let newest = markers.map { marker in lines.first { $0.marker?.key == marker.key } }

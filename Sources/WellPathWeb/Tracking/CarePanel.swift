@@ -22,28 +22,16 @@ struct CarePanel {
                 actions: button("About you", to: "/profile"))
         }
         let rows = try await ScreeningPlan(context, tracker: tracker).lines.map { line in
-            let (label, tone): (String, Tone) =
-                switch line.status {
-                case .due: ("Due", .fair)
-                case .ask: ("Ask", .neutral)
-                case .current(let until): (until.map { "Next \(context.text($0))" } ?? "Done", .good)
-                case .startsAt(let age): ("From age \(age)", .neutral)
-                }
-            let lines = [
-                line.screening.onlyIf.map { "Only if this is true: \($0)" }, "\(line.tests).",
-                line.lastDone.map { "Last done \(context.text($0))." },
-            ].compactMap { $0 }
+            let (label, tone) = line.badge(in: context)
             let log = "\(tracker.path)/log".adding("return", path).adding(
                 Screening.detailKey, line.screening.tests.first?.id ?? "")
             return ListRow(
                 path: log, title: line.screening.name,
                 detail:
-                    #"\#(badge(label, tone: tone))<span class="reason">\#(lines.joined(separator: " "))</span>Guideline: \#(line.screening.guideline)"#
+                    #"\#(badge(label, tone: tone))<span class="reason">\#(line.detail(in: context))</span>Guideline: \#(line.screening.guideline)"#
             )
         }
-        let note =
-            "US guidance for people at average risk. Your country's programme or your own history may differ. Choose one to record it."
-        return list("For your age and sex", rows, note: note)
+        return list("For your age and sex", rows, note: ScreeningPlan.caveat + " Choose one to record it.")
     }
 
     private func medications(at path: String) async throws -> HTML {

@@ -84,10 +84,6 @@ extension Screen {
 }
 
 extension PatientContext {
-    func pillar(of tracker: Tracker) -> Pillar? {
-        catalog.tracking.home(of: tracker).flatMap { catalog.pillar($0.pillar) }
-    }
-
     /// A frame in the tracker's colour, whose way back leads to the tracker.
     func page(_ title: String, under tracker: Tracker, back: String? = nil, _ content: HTML) -> Page {
         Page(

@@ -27,11 +27,7 @@ extension EntryForm {
         let keyboard: HTML = #"inputmode="decimal" autocomplete="off""#
         switch tracker.input {
         case .rating:
-            let scale = stride(from: tracker.plausible.lowerBound, through: tracker.plausible.upperBound, by: 1).map {
-                $0.text(upTo: 0)
-            }
-            return form.radios(
-                Field.amount, "\(tracker.prompt)", hint: tracker.help, scale.map { ($0, $0) }, isInline: true)
+            return form.radios(Field.amount, "\(tracker.prompt)", hint: tracker.help, scale, isInline: true)
         case .duration:
             return """
                 <fieldset class="field"><legend>\(tracker.prompt)</legend>\(tracker.help.html { #"<p class="hint">\#($0)</p>"# })<div class="pair close">\

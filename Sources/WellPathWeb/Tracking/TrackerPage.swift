@@ -1,6 +1,5 @@
 /// One tracker in full: its chart, goal, statistics, entries and About text.
 struct TrackerPage {
-    private static let recentEntries: Int = 5
 
     let visit: Visit
     let tracker: Tracker
@@ -21,25 +20,24 @@ struct TrackerPage {
     func content(at path: String, choice: ChartChoice, section: TrackerSection? = nil, about: Tracker.About? = nil)
         async throws -> HTML
     {
-        let unit = context.unit(of: tracker, asked: choice.unit)
-        let status = try await context.status(of: tracker, in: unit)
-        let main = try await chartCard(status, at: path, choice: choice, section: section)
-        let statistics = try await Statistics(
-            context, tracker: tracker, metric: context.format(of: tracker).metric, unit: unit)
+        let screen = try await TrackerScreen(
+            context, tracker: tracker, section: section, window: choice.window, unit: choice.unit)
+        let main = chartCard(screen.chart, screen.status, at: path, choice: choice, section: section)
         return """
-            <div class="columns reversed top">\(main)<div class="stack">\(try await todayCard(status, at: path))\(statistics.html)</div></div>\
-            \(try await entriesAndAbout(unit: unit, about: about ?? tracker.about))
+            <div class="columns reversed top">\(main)<div class="stack">\(try await todayCard(screen.status, at: path))\(screen.statistics.html)</div></div>\
+            \(entriesAndAbout(screen.entries, about: about ?? tracker.about))
             """
     }
 
     /// The chart and the entries alone, under a panel that does its own logging.
     func record(at path: String, choice: ChartChoice) async throws -> HTML {
-        let chart = try await chartCard(try await context.status(of: tracker), at: path, choice: choice, section: nil)
-        return #"<div class="narrow">\#(chart)</div>\#(try await entriesAndAbout(unit: nil, about: tracker.about))"#
+        let screen = try await TrackerScreen(
+            context, tracker: tracker, section: nil, window: choice.window, unit: choice.unit)
+        let chart = chartCard(screen.chart, screen.status, at: path, choice: choice, section: nil)
+        return #"<div class="narrow">\#(chart)</div>\#(entriesAndAbout(screen.entries, about: tracker.about))"#
     }
 
-    private func entriesAndAbout(unit: MarkerUnit?, about: Tracker.About) async throws -> HTML {
-        let history = try await context.history(of: tracker, unit: unit, limit: Self.recentEntries)
+    private func entriesAndAbout(_ history: (lines: [EntryLine], hasMore: Bool), about: Tracker.About) -> HTML {
         let all = ListRow(path: "\(tracker.path)/history", title: "All entries")
         return """
             \(list("Recent entries", history.lines.map(\.listRow) + (history.hasMore ? [all] : [])))\(questions)\
@@ -50,15 +48,9 @@ struct TrackerPage {
     /// The parent card: the unit toggle, the chart with its spans and pages, and the way to its breakdown.
     /// - Parameter isOneOfMany: Then the screen holds the spans, and the card has a title.
     func chartCard(
-        _ status: TrackerStatus, at path: String, choice: ChartChoice, section: TrackerSection?,
+        _ chart: MetricChart, _ status: TrackerStatus, at path: String, choice: ChartChoice, section: TrackerSection?,
         isOneOfMany: Bool = false
-    ) async throws -> HTML {
-        let unit = context.unit(of: tracker, asked: isOneOfMany ? nil : choice.unit)
-        let metrics = section.map { context.metrics(of: tracker, in: $0) } ?? [context.format(of: tracker).metric]
-        let chart = try await MetricChart(
-            context, tracker: tracker, metrics: metrics, type: section?.chart ?? tracker.chart, unit: unit,
-            window: choice.window,
-            goal: section == nil ? status.goal : nil)
+    ) -> HTML {
         let more =
             context.sections(of: tracker).isEmpty
             ? "" : button("Show more", to: choice.link("\(tracker.path)/more"), isQuiet: true)
@@ -71,9 +63,10 @@ struct TrackerPage {
                 #"\#(title)\#(status.supportNote)\#(chart.html(tracker.name, controls: choice.pager(at: path)))<div class="actions">\#(log)\#(more)</div>"#
             )
         }
+        let unit = context.unit(of: tracker, asked: choice.unit)
         let units = segments(
             "Unit", tracker.units.map { ($0.symbol, choice.link(path, unit: $0.symbol), $0.symbol == unit.symbol) })
-        let hasUnits = tracker.units.count > 1 && metrics[0].measure.kind == .amount
+        let hasUnits = tracker.units.count > 1 && chart.summaries[0].metric.measure.kind == .amount
         return card(
             nil,
             """
@@ -135,17 +128,8 @@ extension EntryLine {
 }
 
 extension PatientContext {
-    /// Targets and tips are withheld where they do not hold for the person.
     func aboutCard(_ about: Tracker.About, notFor: [Condition]) -> HTML {
-        let holds = caveat(for: notFor) == nil
-        let target =
-            holds
-            ? about.target
-            : "Given your profile, general targets may not suit you. Your care team can set one that does."
-        return prose([
-            ("What it is", about.what), ("Why it matters", about.why), ("Target", target),
-            ("Tips", holds ? about.tips : nil),
-        ])
+        prose(paragraphs(of: about, notFor: notFor).map { ($0, $1) })
     }
 
     /// When tracking takes over from the person's own answer.

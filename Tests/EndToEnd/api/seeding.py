@@ -91,7 +91,7 @@ def track_everything(patient):
         ("record_lesson_progress", {"content_id": "environment-noise", "percentage": 100}),
         ("save_medication", {"medication": {"id": ids["medication"], "name": "Metformin", "started_on": day(9)}}),
     ]:
-        act(patient, action, **arguments).raise_for_status()
+        act(patient, action, once=uuid.uuid4(), **arguments).raise_for_status()
     return ids
 
 
@@ -197,8 +197,9 @@ def current(patient, name):
     return row
 
 
-def act(patient, action, **arguments):
-    return patient.http.post(f"/rest/v1/rpc/{action}", json=arguments)
+def act(patient, action, once=None, **arguments):
+    headers = {"idempotency-key": str(once)} if once else {}
+    return patient.http.post(f"/rest/v1/rpc/{action}", json=arguments, headers=headers)
 
 
 def entry(name, value, unit, days_ago=0, **more):

@@ -5,9 +5,9 @@ import uuid
 
 import psycopg
 
-import seeding as seed
+from api import seeding as seed
+from api.seeding import ENTRIES, day, midday_patient, run_import, table
 from clinic import PRACTICE_TABLES, Staff
-from seeding import ENTRIES, day, midday_patient, run_import, table
 
 AWKWARD = "=cmd|x \"quoted\", 'single'\nsecond line; µ \\N"
 DERIVED = ("calculated", "tracked_data_auto_update")
@@ -16,7 +16,7 @@ NOT_IN_ZIP = {
     "storage.objects": "they are the files under pictures/",
     "private.imports": "their records are among the facts",
     "private.import_parts": "their records are among the facts",
-    "private.strava_queue": "work in hand",
+    **dict.fromkeys(["private.strava_queue", "requests.receipts"], "work in hand"),
     **dict.fromkeys(["auth.sessions", "auth.recoveries", "private.strava_tokens"], "secrets"),
     **dict.fromkeys(["derived.marks", "derived.changes", "derived.progress"], "work in hand"),
     "derived.rollups": "sums of the entries",

@@ -29,7 +29,15 @@ public struct URLSessionTransport: Transport {
     ) {
         var request = URLRequest(url: url)
         (request.httpMethod, request.allHTTPHeaderFields, request.httpBody) = (method, headers, body)
-        let (data, response) = try await session.data(for: request)
-        return ((response as? HTTPURLResponse)?.statusCode ?? 0, data)
+        // On Linux, `data(for:)` deadlocks if its task is cancelled just as the request ends. A stream lets us cancel later.
+        let (answers, answering) = AsyncThrowingStream.makeStream(of: (status: Int, body: Data).self)
+        let task = session.dataTask(with: request) { data, response, error in
+            if error == nil { answering.yield(((response as? HTTPURLResponse)?.statusCode ?? 0, data ?? Data())) }
+            answering.finish(throwing: error)
+        }
+        answering.onTermination = { if case .cancelled = $0 { DispatchQueue.global().async { task.cancel() } } }
+        task.resume()
+        for try await answer in answers { return answer }
+        throw CancellationError()
     }
 }

@@ -18,7 +18,7 @@ actor Authenticator {
 
     func begin(_ route: String, query: [(name: String, value: String)] = [], with body: JSON) async throws -> Session {
         let session = try Session(
-            answer: try await endpoint.send("POST", ["auth", "v1", route], query: query, body: Data(body.text.utf8)))
+            answer: try await endpoint.send(.auth([route], query: query, body: body)))
         try replace(with: session)
         return session
     }
@@ -27,11 +27,11 @@ actor Authenticator {
         guard let factor = session?.awaitedFactor else {
             throw BackendError(400, "no_code_needed", "No sign-in is waiting for a code.")
         }
-        let (began, path) = (generation, ["auth", "v1", "factors", factor])
-        let answer = try await authorized { [endpoint] token in
-            let challenge = try JSON(parsing: try await endpoint.send("POST", path + ["challenge"], token: token))
+        let (began, path) = (generation, ["factors", factor])
+        let answer = try await authorized(as: nil) { [endpoint] token in
+            let challenge = try JSON(parsing: try await endpoint.send(.auth(path + ["challenge"]), token: token))
             let proof: JSON = ["challenge_id": challenge["id"] ?? .null, "code": .string(code)]
-            return try await endpoint.send("POST", path + ["verify"], token: token, body: Data(proof.text.utf8))
+            return try await endpoint.send(.auth(path + ["verify"], body: proof), token: token)
         }
         guard generation == began else { throw BackendError.signedOut }
         try replace(with: try Session(answer: answer))
@@ -39,28 +39,33 @@ actor Authenticator {
 
     /// The session is forgotten here even if the server cannot be told.
     func signOut() async throws {
-        let token = try? await accessToken(rejecting: nil)
+        guard let old = session else { return }
         try replace(with: nil)
-        guard let token else { return }
-        _ = try? await endpoint.send("POST", ["auth", "v1", "logout"], query: [("scope", "local")], token: token)
+        // Nobody waits for a network in order to be signed out, so the server is told afterwards.
+        var token = old.accessToken
+        if old.expiresAt.timeIntervalSinceNow < Self.margin, let fresh = try? await renew(old) {
+            token = fresh.accessToken
+        }
+        _ = try? await endpoint.send(.auth(["logout"], query: [("scope", "local")]), token: token)
     }
 
     /// Sends with a fresh token, and once more with another if the server will not take that one.
-    func authorized(_ send: @Sendable (String) async throws -> Data) async throws -> Data {
-        let (began, token) = (generation, try await accessToken(rejecting: nil))
+    /// - Parameter owner: If given, nothing is sent as anyone else.
+    func authorized(as owner: UUID?, _ send: @Sendable (String) async throws -> Data) async throws -> Data {
+        let (began, token) = (generation, try await accessToken(of: owner))
         do {
             return try await send(token)
         } catch let error as BackendError where error.status == 401 || ["Unauthorized", "bad_jwt"].contains(error.code)
         {
             // One person's request must never be sent again as the next person's.
             guard generation == began else { throw BackendError.signedOut }
-            return try await send(try await accessToken(rejecting: token))
+            return try await send(try await accessToken(of: owner, rejecting: token))
         }
     }
 
     /// However many ask at once, there is one refresh: a second use of a refresh token can end the session.
-    private func accessToken(rejecting refused: String?) async throws -> String {
-        guard let session else { throw BackendError.signedOut }
+    func accessToken(of owner: UUID?, rejecting refused: String? = nil) async throws -> String {
+        guard let session, session.userId == owner ?? session.userId else { throw BackendError.signedOut }
         if refreshing == nil, session.accessToken != refused, session.expiresAt.timeIntervalSinceNow > Self.margin {
             return session.accessToken
         }
@@ -71,12 +76,8 @@ actor Authenticator {
 
     private func refresh(_ old: Session, begunIn began: Int) async throws -> Session {
         defer { if generation == began { refreshing = nil } }
-        let body: JSON = ["refresh_token": .string(old.refreshToken)]
         do {
-            let fresh = try Session(
-                answer: try await endpoint.send(
-                    "POST", ["auth", "v1", "token"], query: [("grant_type", "refresh_token")],
-                    body: Data(body.text.utf8)))
+            let fresh = try await renew(old)
             guard generation == began else { throw BackendError.signedOut }
             session = fresh
             try store?.save(fresh)
@@ -88,8 +89,22 @@ actor Authenticator {
         }
     }
 
+    private func renew(_ old: Session) async throws -> Session {
+        let body: JSON = ["refresh_token": .string(old.refreshToken)]
+        return try Session(
+            answer: try await endpoint.send(.auth(["token"], query: [("grant_type", "refresh_token")], body: body)))
+    }
+
     private func replace(with next: Session?) throws {
         (session, refreshing, generation) = (next, nil, generation + 1)
         try store?.save(next)
+    }
+}
+
+extension Call {
+    fileprivate static func auth(_ path: [String], query: [(name: String, value: String)] = [], body: JSON? = nil)
+        -> Call
+    {
+        Call(path: ["auth", "v1"] + path, query: query, body: body.map { Data($0.text.utf8) })
     }
 }

@@ -24,6 +24,8 @@ package struct LessonLine: Sendable {
 
 /// The lessons that suit one person.
 package struct Library: Sendable {
+    package static let provenance: String = "Our lessons are model-written and have not been reviewed by a clinician."
+
     package let lines: [LessonLine]
 
     package init(_ context: PatientContext) async throws {

@@ -20,7 +20,7 @@ public struct Session: Codable, Equatable, Sendable {
             let seconds = json["expires_in"]?.number,
             let id = json["user"]?["id"]?.string.flatMap(UUID.init(uuidString:)),
             let email = json["user"]?["email"]?.string
-        else { throw BackendError(502, "bad_answer", "That address did not answer as a WellPath server does.") }
+        else { throw BackendError.badAnswer() }
         (userId, self.email, accessToken, refreshToken, expiresAt) = (id, email, access, refresh, Date() + seconds)
         let factor = json["user"]?["factors"]?.array?.first { $0["status"] == "verified" }
         awaitedFactor = Self.claims(of: access)?["aal"] == "aal2" ? nil : factor?["id"]?.string

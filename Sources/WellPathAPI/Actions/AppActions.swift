@@ -1,0 +1,40 @@
+import Foundation
+
+/// Replaces what Apple Health has said of one kind on some days, whether it came by sync or in an export.
+public struct SyncHealth: Action {
+    public static let name: String = "sync_health"
+    package static let mostDays: Int = 31
+
+    /// The phone makes this once. All that it sends is one source on the sync page, where it can be revoked or removed.
+    public var sourceId: UUID
+    public var sourceName: String
+    public var kind: HealthKind
+    public var firstDay: Day
+    public var lastDay: Day
+    /// Every sample that overlaps `kind.interval(covering:)`. What they say of other days is ignored.
+    public var samples: [HealthSample]
+
+    public init(sourceId: UUID, sourceName: String, kind: HealthKind, days: ClosedRange<Day>, samples: [HealthSample]) {
+        (self.sourceId, self.sourceName, self.kind, self.samples) = (sourceId, sourceName, kind, samples)
+        (firstDay, lastDay) = (days.lowerBound, days.upperBound)
+    }
+}
+
+/// The markers, questions, screens and lessons that the server uses, for our own app to draw.
+package struct FindCatalog: Lookup {
+    package struct Result: Codable, Sendable {
+        package let version: String
+        /// `nil` if the version is the one that is known.
+        package let definitions: CatalogDefinitions?
+
+        package init(version: String, definitions: CatalogDefinitions?) {
+            (self.version, self.definitions) = (version, definitions)
+        }
+    }
+
+    package static let name: String = "app_catalog"
+
+    package let knownVersion: String?
+
+    package init(knownVersion: String?) { self.knownVersion = knownVersion }
+}

@@ -1,0 +1,119 @@
+import Foundation
+
+/// Keeps the server in step with Apple Health. Anchors only say which days have changed; each such day is then sent
+/// whole, and replaces what the server had. So late samples, deletions and repeats all come out right.
+public actor HealthSync {
+    /// Further back than this, use an export. Our choice.
+    private static let windowDays: Int = 365
+    private static let changesPerRead: Int = 10_000
+
+    private let client: Client
+    private let source: any HealthSource
+    private let name: String
+    private let folder: Folder
+    private let clock: @Sendable () -> Date
+    private var running: Task<Void, any Error>?
+
+    /// - Parameter name: What the sync page calls this phone.
+    @MainActor public init(_ record: HealthRecord, source: any HealthSource, name: String) {
+        (client, folder, clock) = (record.client, record.folder["health"], record.timing.clock)
+        (self.source, self.name) = (source, name)
+    }
+
+    public var isOn: Bool { (try? sourceID()) != nil }
+
+    public func turnOn() throws {
+        if !isOn { try folder.write(bytes: Data(UUID().uuidString.utf8), to: "source") }
+    }
+
+    /// What was sent stays on the server. Turning it on again starts afresh, as a new source.
+    public func turnOff() async throws {
+        running?.cancel()
+        _ = await running?.result
+        try folder.remove()
+    }
+
+    /// Sends what has changed, if it is on. It goes on from where it stopped, and a refused batch holds up no other.
+    /// - Throws: What stopped it, or else the first refusal.
+    public func sync() async throws {
+        // Samples may have come since a pass under way read its kind, so another follows it.
+        let pass = Task { [running] in
+            _ = await withTaskCancellationHandler {
+                await running?.result
+            } onCancel: {
+                running?.cancel()
+            }
+            try await syncAll()
+        }
+        running = pass
+        try await withTaskCancellationHandler {
+            try await pass.value
+        } onCancel: {
+            pass.cancel()
+        }
+    }
+
+    private func sourceID() throws -> UUID? {
+        try folder.bytes(of: "source").flatMap { UUID(uuidString: String(decoding: $0, as: UTF8.self)) }
+    }
+
+    private func syncAll() async throws {
+        guard let id = try sourceID() else { return }
+        var refusals: [BackendError] = []
+        for kind in HealthKind.allCases {
+            var ledger = try HealthLedger(folder[kind.rawValue])
+            try await readChanges(of: kind, into: &ledger)
+            for days in ledger.batches { refusals += try await send(kind, on: days, as: id, noting: &ledger) }
+        }
+        if let refusal = refusals.first { throw refusal }
+    }
+
+    private func readChanges(of kind: HealthKind, into ledger: inout HealthLedger) async throws {
+        let today = Day(clock: clock())
+        // A night that begins this evening in the far east belongs to the day after tomorrow.
+        let window = today.advanced(by: -Self.windowDays)...today.advanced(by: 2)
+        for (type, _) in kind.types {
+            var isMore = true
+            while isMore {
+                let changes = try await source.changes(
+                    of: type, after: ledger.anchor(of: type), from: window.lowerBound.midnight,
+                    limit: Self.changesPerRead)
+                try checkStillOn()
+                try ledger.note(changes, of: type, kind: kind, within: window)
+                isMore = changes.added.count + changes.deleted.count >= Self.changesPerRead
+            }
+        }
+    }
+
+    /// Halves the days until they fit in a request.
+    /// - Returns: The refusals. Their days stay due.
+    private func send(_ kind: HealthKind, on days: ClosedRange<Day>, as id: UUID, noting ledger: inout HealthLedger)
+        async throws -> [BackendError]
+    {
+        var samples: [HealthSample] = []
+        for (type, unit) in kind.types {
+            samples += try await source.samples(of: type, unit: unit, in: kind.interval(covering: days))
+        }
+        let batch = try JSONEncoder.wellPath.encode(
+            SyncHealth(sourceId: id, sourceName: name, kind: kind, days: days, samples: samples))
+        if batch.count > Limits.bodyBytes, days.count > 1 {
+            let middle = days.lowerBound.advanced(by: days.count / 2)
+            let newer = try await send(kind, on: middle...days.upperBound, as: id, noting: &ledger)
+            return newer
+                + (try await send(kind, on: days.lowerBound...middle.advanced(by: -1), as: id, noting: &ledger))
+        }
+        do {
+            _ = try await client.send(.action(SyncHealth.name, arguments: batch))
+        } catch let error as BackendError where error.isRefusal && error.code != "sync_revoked" {
+            return [error]
+        }
+        try checkStillOn()
+        try ledger.markSent(days)
+        return []
+    }
+
+    /// Signing out removes the folder, which must not be written again.
+    private func checkStillOn() throws {
+        if Task.isCancelled || !isOn { throw CancellationError() }
+    }
+}

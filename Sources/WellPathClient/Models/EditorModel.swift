@@ -1,0 +1,81 @@
+import Foundation
+import Observation
+
+/// One open form. What the person has typed stays, whatever is loaded or refused.
+@MainActor @Observable
+package final class EditorModel {
+    package let source: Model<Shown<Editor>> = Model()
+    package var picture: Data?
+    package private(set) var isSaving: Bool = false
+
+    /// `nil` until something is typed, so that fresher starting values can still replace cached ones.
+    private var typed: Form?
+    private let edit: Edit
+    private let record: HealthRecord
+    private let id: UUID = UUID()
+
+    package init(_ edit: Edit, in record: HealthRecord) { (self.edit, self.record) = (edit, record) }
+
+    package var editor: Editor? { source.value?.screen }
+    package var hasChanges: Bool { typed != nil || picture != nil }
+
+    package var form: Form {
+        get { typed ?? editor?.initial ?? Form() }
+        set { typed = newValue }
+    }
+
+    package var groups: [Editor.Group] {
+        let confirmation = Control(Form.confirmation, "It is right as I typed it", .toggle)
+        return (form.hasDoubts ? [Editor.Group(controls: [confirmation])] : []) + (editor?.groups(form) ?? [])
+    }
+
+    package func load() async { await source.load(.editor(edit), from: record) }
+
+    /// - Returns: Whether it is saved, or on its way. If not, the form says why.
+    package func save() async -> Bool {
+        await submit {
+            // The sheet may have been open for a while, and times are judged by the clock.
+            guard let editor = await record.loader.cached(.editor(edit))?.value.screen ?? editor else { return false }
+            var checked = form.unchecked
+            if editor.needsPicture, picture == nil { checked.reject(nil, "Choose a photo.") }
+            let action = editor.action(id, &checked)
+            form = checked
+            guard let action else { return false }
+            if let photo = action as? SavePhoto, let picture {
+                try await record.save(photo, picture: picture, titled: editor.title)
+            } else {
+                try await record.save(action, titled: editor.title)
+            }
+            return true
+        }
+    }
+
+    package func delete() async -> Bool {
+        await submit {
+            guard let editor, let removal = editor.removal else { return false }
+            try await record.save(removal, titled: "Delete: \(editor.title)")
+            return true
+        }
+    }
+
+    private func submit(_ work: () async throws -> Bool) async -> Bool {
+        guard !isSaving else { return false }
+        isSaving = true
+        defer { isSaving = false }
+        do { return try await work() } catch {
+            form.reject(nil, error.advice)
+            return false
+        }
+    }
+}
+
+extension HealthRecord {
+    /// Logs a prepared entry with one tap.
+    package func log(_ fields: Form, to tracker: Tracker, in context: PatientContext) async throws {
+        var form = fields
+        guard let draft = EntryForm(for: tracker, in: context).draft(from: &form) else {
+            throw BackendError(400, "refused", form.problems.map(\.message).joined(separator: " "))
+        }
+        try await save(LogEntry(id: UUID(), entry: draft), titled: "Log \(tracker.name.lowercased())")
+    }
+}

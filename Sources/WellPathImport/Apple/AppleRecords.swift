@@ -1,0 +1,66 @@
+import Foundation
+
+/// Apple Health's records, from an export or straight from a phone. Both come this way, and so fill the same slots.
+final class AppleRecords {
+    struct Record {
+        let kind: AppleKind
+        let start: Date
+        let end: Date
+        let value: Double?
+        let unit: String
+        let stage: SleepSegment.Stage??
+        let sourceName: String
+        var line: Int?
+        /// By HealthKit's keys.
+        var metadata: [String: String] = [:]
+    }
+
+    let harvest: Harvest
+    private let records: DeviceRecords
+    private let foods: FoodAssembly = FoodAssembly()
+    private var sources: [String: UInt16] = [:]
+
+    init(_ harvest: Harvest) {
+        (self.harvest, records) = (harvest, DeviceRecords(harvest, provider: AppleKind.provider))
+    }
+
+    func finish() throws {
+        try foods.finish(into: records)
+        try records.finish()
+    }
+
+    func keep(_ record: Record) throws {
+        let isTyped = record.metadata["HKWasUserEntered"] == "1"
+        let key = isTyped ? "typed " + record.sourceName : record.sourceName
+        let source = sources[key] ?? records.source(SampleSource(apple: record.sourceName, isTyped: isTyped))
+        sources[key] = source
+        // The whole file has the offset at which it was exported, so that says nothing of where a record was made.
+        let zone = record.metadata["HKTimeZone"].map(harvest.zone(named:))
+        func moment() -> Moment { Moment(record.start, in: zone ?? harvest.zone) }
+        func value() throws -> Double {
+            guard let value = record.value else { throw InputProblem("Its value is not a number.") }
+            return value
+        }
+        switch record.kind {
+        case .amount(let key):
+            let amount =
+                try record.unit == "count"
+                ? value() : DeviceUnit.convert(value(), record.unit, for: harvest.catalog.tracking.tracker(key))
+            try records.add(amount, to: key, from: record.start, to: record.end, source: source, in: zone)
+        case .minutes(let key):
+            try records.add(
+                max(0, record.end.timeIntervalSince(record.start) / 60), to: key, from: record.start, to: record.end,
+                source: source, in: zone)
+        case .reading(let key): try records.add(apple: value(), record.unit, of: key, at: moment(), source: source)
+        case .nutrient(let nutrient):
+            let meal = Meal(named: record.metadata["HKFoodMeal"] ?? record.metadata["Meal"] ?? record.metadata["meal"])
+            try foods.add(
+                value(), record.unit, of: nutrient, named: record.metadata["HKFoodType"]?.tidied.nonEmpty, meal: meal,
+                at: moment(), source: source)
+        case .sleep:
+            guard let stage = record.stage else { throw InputProblem("Its stage of sleep is not one that we know.") }
+            try records.add(
+                SleepSample(stage: stage, start: record.start, end: record.end, source: source, zone: moment().zone))
+        }
+    }
+}

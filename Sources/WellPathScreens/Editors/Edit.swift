@@ -1,0 +1,48 @@
+import Foundation
+
+/// Something that a person can enter or change.
+package enum Edit: Identifiable, Sendable {
+    case newEntry(tracker: String)
+    case entry(UUID)
+    case goal(tracker: String)
+    case medication(Medication?)
+    case workout(UUID?)
+    /// With `like`, it starts from an amount that was logged before, and needs no `food`.
+    case newFood(Food?, like: Helping?, day: Day, meal: Meal)
+    case quickFood(day: Day, meal: Meal)
+    case food(FoodLog)
+    case foodGoals
+    case photo(ProgressPhoto?)
+    case report(MarkerType)
+    case reading(ReadingRow)
+    case questions(pillar: String)
+    case checkIn
+    case quiz(lesson: String)
+    case profile
+    case units
+
+    package var id: String { "\(self)" }
+
+    package func editor(in context: PatientContext) async throws -> Editor {
+        switch self {
+        case .newEntry(let key): Editor(entryOf: try context.tracker(key), replacing: nil, in: context)
+        case .entry(let id): try await Editor(entry: id, in: context)
+        case .goal(let key): Editor(goalOf: try await context.status(of: try context.tracker(key)), in: context)
+        case .medication(let old): Editor(medication: old, in: context)
+        case .workout(let id): try await Editor(workout: id, in: context)
+        case .newFood(let food, let like, let day, let meal):
+            try Editor(adding: food, like: like, to: meal, on: day, in: context)
+        case .quickFood(let day, let meal): Editor(quickAddTo: meal, on: day, in: context)
+        case .food(let log): try Editor(food: log, in: context)
+        case .foodGoals: try await Editor(foodGoalsIn: context)
+        case .photo(let old): try await Editor(photo: old, in: context)
+        case .report(let type): Editor(report: type, in: context)
+        case .reading(let row): Editor(reading: row, in: context)
+        case .questions(let pillar): try await Editor(questionsOf: pillar, in: context)
+        case .checkIn: try await Editor(checkInFor: context)
+        case .quiz(let id): try Editor(quiz: id, in: context)
+        case .profile: Editor(profileOf: context)
+        case .units: Editor(unitsOf: context)
+        }
+    }
+}

@@ -1,0 +1,68 @@
+import Foundation
+
+extension Editor {
+    init(report type: MarkerType, in context: PatientContext) {
+        let report = ReportForm(type, in: context)
+        self.init(
+            title: type == .biomarker ? "Lab report" : "Measurements", initial: report.initial,
+            groups: { report.groups($0, in: context) },
+            action: { id, form in report.entries(from: &form).map { RecordReadings(readings: $0, requestId: id) } })
+    }
+
+    init(reading row: ReadingRow, in context: PatientContext) {
+        let report = ReportForm(editing: ReadingLine(row, in: context), in: context)
+        self.init(
+            title: "Edit result", initial: report.initial, groups: { report.groups($0, in: context) },
+            action: { _, form in report.entries(from: &form)?.first.map { UpdateReading(id: row.id, reading: $0) } },
+            removal: DeleteReading(id: row.id))
+    }
+
+    init(photo old: ProgressPhoto?, in context: PatientContext) async throws {
+        typealias Field = PhotoForm.Field
+        guard !context.profile.hidesWeight else { throw NotFound() }
+        let photo = try await PhotoForm(editing: old, in: context)
+        let weighIn = old == nil ? [Control(Field.recordsWeight, "Record the weight too", .toggle)] : []
+        self.init(
+            title: "Progress photo", initial: photo.initial,
+            groups: { form in
+                let weight = photo.weight.map { $0.controls(form, type: .biometric, in: context) + weighIn } ?? []
+                return [Group(controls: [Control(Field.day, "Day taken", .day)] + weight + [.notes(Field.notes)])]
+            },
+            action: { id, form in
+                photo.action(
+                    old?.id ?? id, path: old?.photoUrl ?? SavePhoto.path(of: id, ownedBy: context.id), from: &form)
+            }, removal: old.map { DeletePhoto(id: $0.id) }, needsPicture: old == nil)
+    }
+}
+
+extension ReportForm {
+    fileprivate func groups(_ form: Form, in context: PatientContext) -> [Editor.Group] {
+        let fasting = Control(
+            Field.fasting, "Had you fasted for 8 hours?", .menu([("", "Not sure"), ("yes", "Yes"), ("no", "No")]),
+            hint: "Glucose and insulin are scored only from a fasting sample.")
+        return [Editor.Group(controls: [Control(Field.day, "Date", .day)] + (type == .biomarker ? [fasting] : []))]
+            + sections.map {
+                Editor.Group(title: $0, controls: $1.flatMap { $0.controls(form, type: type, in: context) })
+            }
+            + [Editor.Group(controls: [.notes(Field.notes)])]
+    }
+}
+
+extension ReadingFields {
+    /// A row opens out once it has a value, so that a long report stays short.
+    fileprivate func controls(_ form: Form, type: MarkerType, in context: PatientContext) -> [Control] {
+        let isOpen = isFilled(in: form)
+        let range = type == .biomarker ? [Control(range, "Lab range", .text)] : []
+        guard let marker else {
+            let rest = [Control(value, "Result", .text), Control(unit, "Unit", .text)] + range
+            return [Control(name, "Name of the test", .text)] + (isOpen || !form[name].isEmpty ? rest : [])
+        }
+        let title = context.name(of: marker)
+        let offered = marker.units(under: title).map(\.symbol) + [form[unit]]
+        let units = marker.units.filter { offered.contains($0.symbol) }
+        let rest = marker.unit(spelled: form[unit])?.minor.map { [Control(minor, "and \($0.symbol)", .number)] } ?? []
+        // A phone's number pad has no "<", which lab results need.
+        let result = Control(value, title, type == .biomarker ? .text : .number, hint: form[unit].withSuperscripts)
+        return [result] + (isOpen ? rest + (units.count > 1 ? [.unit(unit, among: units)] : []) + range : [])
+    }
+}
