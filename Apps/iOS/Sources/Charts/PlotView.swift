@@ -1,0 +1,91 @@
+import Charts
+import SwiftUI
+import WellPathClient
+
+/// Draws any plot. A plot's `y` runs downwards and a chart's upwards.
+struct PlotView: View {
+    let plot: Plot
+    let title: String
+    @State private var touched: Double?
+    @ScaledMetric private var height: CGFloat = 200
+
+    var body: some View {
+        if plot.data.isEmpty, plot.bars.isEmpty {
+            Note("Nothing in this period.")
+        } else {
+            VStack(alignment: .leading) {
+                Note(chosen.map { "\($0.date): \($0.text)" } ?? " ").accessibilityHidden(true)
+                chart.frame(height: height).accessibilityLabel(title)
+                    .accessibilityChildren { VStack { Each(plot.data) { Text("\($0.date): \($0.text)") } } }
+            }
+        }
+    }
+
+    private var chosen: Plot.Datum? {
+        guard let touched, !plot.isGrid else { return nil }
+        return plot.data.min { abs($0.point.x - touched) < abs($1.point.x - touched) }
+    }
+
+    private var chart: some View {
+        Chart {
+            areas
+            line
+            rules
+        }
+        .chartXScale(domain: 0.0...1.0).chartYScale(domain: 0.0...1.0).chartXSelection(value: $touched)
+        .chartXAxis {
+            AxisMarks(values: plot.dateTicks.map(\.x)) { tick in
+                AxisValueLabel { Text(plot.dateTicks[tick.index].label) }
+            }
+        }
+        .chartYAxis {
+            AxisMarks(values: plot.valueTicks.map { 1 - $0.y }) { tick in
+                if !plot.isGrid { AxisGridLine() }
+                AxisValueLabel { Text(plot.valueTicks[tick.index].label) }
+            }
+        }
+    }
+
+    @ChartContentBuilder private var areas: some ChartContent {
+        ForEach(Array(plot.zones.enumerated()), id: \.offset) { _, zone in
+            rectangle(0...1, zone.y).foregroundStyle(zone.tone.color.opacity(0.12))
+        }
+        ForEach(Array(plot.bars.enumerated()), id: \.offset) { _, bar in
+            rectangle(bar.x, bar.y).foregroundStyle(bar.fill.style).cornerRadius(2)
+        }
+    }
+
+    @ChartContentBuilder private var line: some ChartContent {
+        ForEach(Array(plot.path.enumerated()), id: \.offset) { _, point in
+            if plot.isFilled { AreaMark(x: x(point.x), y: y(point.y)).foregroundStyle(.tint).opacity(0.2) }
+            LineMark(x: x(point.x), y: y(point.y)).foregroundStyle(.tint)
+        }
+        ForEach(Array(plot.dots.enumerated()), id: \.offset) { _, dot in
+            PointMark(x: x(dot.point.x), y: y(dot.point.y)).foregroundStyle(.tint).opacity(dot.isHollow ? 0.4 : 1)
+        }
+    }
+
+    @ChartContentBuilder private var rules: some ChartContent {
+        ForEach(Array(plot.guides.enumerated()), id: \.offset) { _, guide in
+            dashed(RuleMark(y: y(guide.y)), guide.label)
+        }
+        ForEach(Array(plot.events.enumerated()), id: \.offset) { _, event in
+            dashed(RuleMark(x: x(event.x)), event.label)
+        }
+        if let chosen { RuleMark(x: x(chosen.point.x)).foregroundStyle(Color.gray) }
+    }
+
+    private func dashed(_ rule: RuleMark, _ label: String) -> some ChartContent {
+        rule.lineStyle(StrokeStyle(lineWidth: 1, dash: [4, 3])).foregroundStyle(Color.gray)
+            .annotation(position: .top, alignment: .leading) { Note(label) }
+    }
+
+    private func rectangle(_ across: ClosedRange<Double>, _ down: ClosedRange<Double>) -> RectangleMark {
+        RectangleMark(
+            xStart: x(across.lowerBound), xEnd: x(across.upperBound), yStart: y(down.upperBound),
+            yEnd: y(down.lowerBound))
+    }
+
+    private func x(_ place: Double) -> PlottableValue<Double> { .value("Time", place) }
+    private func y(_ place: Double) -> PlottableValue<Double> { .value("Value", 1 - place) }
+}

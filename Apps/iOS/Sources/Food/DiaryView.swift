@@ -1,0 +1,53 @@
+import SwiftUI
+import WellPathClient
+
+struct DiaryView: View {
+    @State private var daysAgo: Int = 0
+
+    var body: some View {
+        ScreenView(.diary(daysAgo: daysAgo)) { screen, context in
+            Section {
+                Pager(
+                    title: context.isOutdated ? context.text(screen.day) : context.title(of: screen.day), page: daysAgo
+                ) { daysAgo = $0 }
+                Each(context.macros) { meter($0, of: screen) }
+                Note(screen.groups.map { "\($0.tracker.name) \($0.amount)" }.line)
+            }
+            Each(screen.sections) { section in
+                Section(section.meal?.title ?? "Other") {
+                    Each(section.logs) { log, isCounted in
+                        EditButtonRow(
+                            log.foodName,
+                            detail: [log.helping.amountText, log.provider, isCounted ? nil : "Not counted"].line,
+                            value: context.headline(of: log.helping.total).description, opens: .food(log))
+                    }
+                    if let meal = section.meal {
+                        LinkRow("Add to \(meal.rawValue)", to: .addFood(meal, daysAgo: daysAgo))
+                    }
+                }
+            }
+            if !context.hasEatingDisorder {
+                Section {
+                    SaveButton(
+                        screen.isComplete ? "Mark as not complete" : "Mark complete",
+                        saves: MarkDay(day: screen.day, isComplete: !screen.isComplete))
+                    EditButtonRow("Daily goals", opens: .foodGoals)
+                } footer: {
+                    Text("Only complete days count towards your score.")
+                }
+            }
+        }
+        .tint(Color.green)
+    }
+
+    @ViewBuilder private func meter(_ macro: Macro, of screen: DiaryScreen) -> some View {
+        let amount = macro.amount(in: screen.total) ?? 0
+        if let goal = screen.goals.goal(macro), goal > 0 {
+            ProgressView(value: min(1, amount / goal)) {
+                Row(macro.title, value: "\(macro.quantity(amount)) of \(macro.quantity(goal))")
+            }
+        } else {
+            Row(macro.title, value: macro.quantity(amount).description)
+        }
+    }
+}

@@ -1,0 +1,47 @@
+import SwiftUI
+import WellPathClient
+
+struct FoodSearchView: View {
+    let meal: Meal
+    let daysAgo: Int
+    @State private var text: String = ""
+    /// The text for which the person asked outside services too.
+    @State private var askedOnline: String?
+
+    var body: some View {
+        ZStack { if text.isEmpty { recent } else { found } }.searchable(text: $text, prompt: "Food or barcode")
+    }
+
+    private var recent: some View {
+        ScreenView(.recentFoods(for: meal)) { logs, context in
+            EditButtonRow("Quick add", opens: .quickFood(day: day(in: context), meal: meal))
+            Section("Recent") {
+                Each(logs) { log in
+                    EditButtonRow(
+                        log.foodName, detail: log.helping.amountText,
+                        value: context.headline(of: log.helping.total).description,
+                        opens: .newFood(nil, like: log.helping, day: day(in: context), meal: meal))
+                }
+            }
+        }
+    }
+
+    private var found: some View {
+        ScreenView(.foods(SearchFoods(text: text, onlinePage: askedOnline == text ? 1 : nil))) { result, context in
+            Problem(result.problem)
+            Each(result.foods) { food in
+                let helping = food.helping(of: food.portions.first)
+                EditButtonRow(
+                    food.name, detail: [food.brand, helping.amountText].line,
+                    value: context.headline(of: helping.total).description,
+                    opens: .newFood(food, like: nil, day: day(in: context), meal: meal))
+            }
+            if result.canGoOnline, askedOnline != text {
+                Button("Ask USDA and Open Food Facts too") { askedOnline = text }
+            }
+            Note("Figures are from USDA FoodData Central, and from Open Food Facts under the Open Database License.")
+        }
+    }
+
+    private func day(in context: PatientContext) -> Day { context.day(of: Date()).advanced(by: -daysAgo) }
+}

@@ -1,0 +1,77 @@
+import SwiftUI
+import WellPathClient
+
+/// The first level of the score.
+struct DashboardView: View {
+    @State private var period: Period = .month
+
+    var body: some View {
+        ScreenView(.dashboard(period)) { screen, context in
+            Notices(cards: NoticeCard.all(context))
+            Section {
+                ScoreRing(earned: screen.overall?.points, coverage: screen.overall?.coverage)
+                Note(context.tooYoung)
+            }
+            if !screen.setup.isComplete { setup(screen.setup) }
+            Section("Pillars") {
+                Each(screen.pillars) { pillar, score in
+                    LinkRow(
+                        pillar.name, detail: "\((score?.coverage ?? 0).percentText) coverage",
+                        value: score?.points.map { ($0 / 10).text(places: 0) } ?? "No score yet", color: pillar.color,
+                        to: .pillar(pillar.id))
+                }
+            }
+            HistorySection(chart: screen.history, period: $period)
+            Section {
+                LinkRow("Next best steps", to: .steps)
+                LinkRow("About the score", to: .aboutScore)
+            } footer: {
+                Text("WellPath does not diagnose. What is missing never counts against you.")
+            }
+        }
+    }
+
+    private func setup(_ setup: SetupProgress) -> some View {
+        Section("Finish setting up") {
+            if !setup.hasProfile { EditButtonRow("About you", opens: .profile) }
+            if setup.questionnaire.nextSection != nil { LinkRow("Questions", to: .questions) }
+            if !setup.hasMeasurements { EditButtonRow("Add measurements", opens: .report(.biometric)) }
+            if !setup.hasLabs { EditButtonRow("Add a lab report", opens: .report(.biomarker)) }
+        }
+    }
+}
+
+struct AboutScoreView: View {
+    var body: some View {
+        ScreenView(.aboutScore()) { sections, _ in
+            Prose(paragraphs: sections.map { ($0.sectionTitle, $0.sectionContent) })
+        }
+    }
+}
+
+struct StepsView: View {
+    var body: some View {
+        ScreenView(.steps()) { screen, context in
+            Notices(cards: NoticeCard.all(context))
+            Each(screen.steps.prefix(8)) { step in
+                Section(step.subject) {
+                    Row(
+                        step.step.title, detail: "\(step.from) → \(step.to)",
+                        value: "\(step.step.points.signedText(places: 0)) points")
+                    Note(step.step.how)
+                    if let tracker = step.tracker {
+                        LinkRow(tracker.name, color: step.pillar?.color, to: tracker.route)
+                    }
+                    if let article = step.article { LinkRow(article.title, to: .lesson(article.id)) }
+                }
+            }
+            if screen.steps.isEmpty {
+                Text(
+                    screen.isUrgent
+                        ? "See to the notice above first."
+                        : "There is no step to suggest, which need not mean that all is well.")
+            }
+            Note("Points follow our weights, and do not measure benefit. Advice from your care team comes first.")
+        }
+    }
+}

@@ -1,0 +1,99 @@
+import SwiftUI
+import WellPathClient
+
+/// Where a row leads.
+struct Destination: Hashable {
+    enum Route: Hashable {
+        case pillar(String)
+        case component(Component, of: String)
+        case marker(String)
+        case answer(String)
+        case aboutScore, steps, results, questions
+        case screens(of: String)
+        case screen(String)
+        case tracker(String)
+        case sleep(String)
+        case breakdown(String, Span, page: Int, unit: String?)
+        case entries(String)
+        case addFood(Meal, daysAgo: Int)
+        case workouts, photos, library
+        case lesson(String)
+        case care, devices, outbox
+    }
+
+    let route: Route
+    let title: String
+    /// A pillar's colour.
+    let color: String?
+}
+
+struct DestinationView: View {
+    let destination: Destination
+
+    var body: some View {
+        page.navigationTitle(destination.title).tint(destination.color.map(Color.init(pillar:)))
+            .environment(\.pillarColor, destination.color)
+    }
+
+    @ViewBuilder private var page: some View {
+        switch destination.route {
+        case .pillar(let id): PillarView(id: id)
+        case .component(let component, let pillar): ComponentView(component: component, pillar: pillar)
+        case .marker(let name): MarkerView(name: name)
+        case .answer(let number): AnswerView(number: number)
+        case .aboutScore: AboutScoreView()
+        case .steps: StepsView()
+        case .results: ResultsView()
+        case .questions: QuestionsView()
+        case .screens(let pillar): ScreenListView(pillar: pillar)
+        case .screen(let id): MetricScreenView(id: id)
+        case .tracker(let key): TrackerView(key: key)
+        case .sleep(let key): SleepView(key: key)
+        case .breakdown(let key, let span, let page, let unit):
+            BreakdownView(key: key, span: span, page: page, unit: unit)
+        case .entries(let key): EntriesView(key: key)
+        case .addFood(let meal, let daysAgo): FoodSearchView(meal: meal, daysAgo: daysAgo)
+        case .workouts: WorkoutsView()
+        case .photos: PhotosView()
+        case .library: LibraryView()
+        case .lesson(let id): LessonView(id: id)
+        case .care: CareView()
+        case .devices: DevicesView()
+        case .outbox: OutboxView()
+        }
+    }
+}
+
+/// A row that leads on, in the colour of the page that it is on unless it has its own.
+struct LinkRow: View {
+    private let row: Row
+    private let route: Destination.Route
+    private let color: String?
+    @Environment(\.pillarColor) private var inherited: String?
+
+    init(
+        _ title: String, detail: String? = nil, value: String? = nil, color: String? = nil, to route: Destination.Route
+    ) {
+        (row, self.route, self.color) = (Row(title, detail: detail, value: value), route, color)
+    }
+
+    var body: some View {
+        NavigationLink(value: Destination(route: route, title: row.title, color: color ?? inherited)) {
+            HStack {
+                if let color { Swatch(style: AnyShapeStyle(Color(pillar: color))) }
+                row
+            }
+        }
+    }
+}
+
+private struct PillarColorKey: EnvironmentKey {
+    static let defaultValue: String? = nil
+}
+
+extension EnvironmentValues {
+    var pillarColor: String? {
+        get { self[PillarColorKey.self] }
+        set { self[PillarColorKey.self] = newValue }
+    }
+}

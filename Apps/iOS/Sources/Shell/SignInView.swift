@@ -1,0 +1,53 @@
+import SwiftUI
+import WellPathClient
+
+struct SignInView: View {
+    @Bindable var account: SignInModel
+    @State private var isNew: Bool = false
+
+    var body: some View {
+        NavigationStack {
+            SwiftUI.Form {
+                Section("Your server") {
+                    TextField("health.example.com", text: $account.address).keyboardType(.URL)
+                        .accessibilityLabel("Server address")
+                }
+                Section("Your account") {
+                    TextField("Email", text: $account.email).keyboardType(.emailAddress).textContentType(.username)
+                    SecureField("Password", text: $account.password).textContentType(isNew ? .newPassword : .password)
+                    Toggle("I am new here", isOn: $isNew)
+                    if isNew { TextField("Invitation link, if you have one", text: $account.invitation) }
+                }
+                Section {
+                    Problem(account.problem)
+                    Button(isNew ? "Create account" : "Sign in") {
+                        Task { if isNew { await account.signUp() } else { await account.signIn() } }
+                    }
+                } footer: {
+                    Text("WellPath does not diagnose. If you have forgotten your password, reset it in the web app.")
+                }
+            }
+            .textInputAutocapitalization(.never).autocorrectionDisabled().disabled(account.isBusy)
+            .navigationTitle("WellPath")
+        }
+    }
+}
+
+struct CodeView: View {
+    @Bindable var account: SignInModel
+
+    var body: some View {
+        NavigationStack {
+            SwiftUI.Form {
+                Section("From your authenticator app, or a recovery code") {
+                    TextField("Code", text: $account.code).textContentType(.oneTimeCode)
+                    Problem(account.problem)
+                }
+                Button("Continue") { Task { await account.verify() } }
+                Button("Cancel", role: .cancel) { Task { await account.signOut() } }
+            }
+            .textInputAutocapitalization(.never).autocorrectionDisabled().disabled(account.isBusy)
+            .navigationTitle("Enter your code")
+        }
+    }
+}

@@ -1,0 +1,101 @@
+import SwiftUI
+import WellPathClient
+
+struct TrackerView: View {
+    let key: String
+    @State private var span: Span = .week
+    @State private var page: Int = 0
+    @State private var unit: String?
+
+    var body: some View {
+        ScreenView(.tracker(key, span, page: page, unit: unit)) { screen, context in
+            let tracker = screen.status.tracker
+            Section {
+                WindowPicker(window: screen.chart.window) { (span, page) = ($0, $1) }
+                MetricChartView(chart: screen.chart, title: tracker.name)
+                if tracker.units.count > 1 {
+                    Picker("Unit", selection: Binding(get: { screen.unit.symbol }, set: { unit = $0 })) {
+                        ForEach(tracker.units.map(\.symbol), id: \.self) { Text($0).tag($0) }
+                    }
+                }
+                if !context.sections(of: tracker).isEmpty {
+                    LinkRow("In detail", to: .breakdown(key, span, page: page, unit: unit))
+                }
+            }
+            standing(screen.status)
+            Section("Last \(Statistics.dayCount) days") {
+                Each(screen.statistics.figures) { Row($0.title, detail: $0.note, value: $0.value) }
+            }
+            Section("Recent entries") {
+                EntryRows(lines: screen.entries.lines)
+                if screen.entries.hasMore { LinkRow("All entries", to: .entries(key)) }
+            }
+            Prose(paragraphs: context.paragraphs(of: tracker.about, notFor: tracker.notFor))
+            Sources(sources: tracker.sources)
+        }
+    }
+
+    private func standing(_ status: TrackerStatus) -> some View {
+        var settings = status.settings
+        settings.isPinned = !status.isPinned
+        return Section {
+            StatusRows(status: status)
+            EditButtonRow(status.goal == nil ? "Set a goal" : "Change goal", opens: .goal(tracker: key))
+            SaveButton(
+                status.isPinned ? "Unpin from Today" : "Pin to Today", saves: SaveTrackerSettings(settings: settings))
+        }
+    }
+}
+
+/// A tracker's sections as tabs. They keep the parent's period.
+struct BreakdownView: View {
+    let key: String
+    let span: Span
+    let page: Int
+    let unit: String?
+    @State private var tab: Int = 0
+
+    var body: some View {
+        ScreenView(.breakdown(key, span, page: page, unit: unit)) { screen, _ in
+            Picker("Section", selection: $tab) {
+                ForEach(Array(screen.sections.enumerated()), id: \.offset) {
+                    Text($0.element.section.name).tag($0.offset)
+                }
+            }
+            .pickerStyle(.segmented)
+            if let (section, chart) = screen.sections.dropFirst(tab).first {
+                Section(screen.window.title) { MetricChartView(chart: chart, title: section.name) }
+            }
+        }
+    }
+}
+
+struct EntriesView: View {
+    private static let pageSize: Int = 30
+
+    let key: String
+    @State private var page: Int = 0
+
+    var body: some View {
+        ScreenView(.entries(of: key, skipping: page * Self.pageSize, limit: Self.pageSize)) { found, _ in
+            EntryRows(lines: found.lines)
+            PageButtons(page: $page, hasMore: found.hasMore)
+        }
+    }
+}
+
+struct EntryRows: View {
+    let lines: [EntryLine]
+
+    var body: some View {
+        Each(lines) { line in
+            let detail = ([line.when] + line.facts + [line.notes]).line
+            // One that follows from a food or a workout is changed there.
+            if line.origin == nil {
+                EditButtonRow(line.amount, detail: detail, opens: .entry(line.id))
+            } else {
+                Row(line.amount, detail: detail)
+            }
+        }
+    }
+}
