@@ -68,11 +68,12 @@ struct DoughnutSection: View {
 /// D, W, M, 6M and Y, and the way to earlier pages.
 struct WindowPicker: View {
     let window: ChartWindow
+    var among: [Span] = Span.allCases
     let choose: (Span, _ page: Int) -> Void
 
     var body: some View {
         Picker("Span", selection: Binding(get: { window.span }, set: { choose($0, 0) })) {
-            ForEach(Span.allCases, id: \.self) { Text($0.rawValue).accessibilityLabel($0.spoken).tag($0) }
+            ForEach(among, id: \.self) { Text($0.rawValue).accessibilityLabel($0.spoken).tag($0) }
         }
         .pickerStyle(.segmented)
         Pager(title: window.title, page: window.page) { choose(window.span, $0) }

@@ -32,6 +32,9 @@ struct DiaryView: View {
                         screen.isComplete ? "Mark as not complete" : "Mark complete",
                         saves: MarkDay(day: screen.day, isComplete: !screen.isComplete))
                     EditButtonRow("Daily goals", opens: .foodGoals)
+                    if context.suitsEnergyAdvice, !context.profile.hidesWeight {
+                        LinkRow("Energy balance", color: "green", to: .energy)
+                    }
                 } footer: {
                     Text("Only complete days count towards your score.")
                 }

@@ -24,6 +24,10 @@ struct DashboardView: View {
             HistorySection(chart: screen.history, period: $period)
             Section {
                 LinkRow("Next best steps", to: .steps)
+                if screen.overall?.points != nil {
+                    LinkRow("Why it changed", to: .change(pillar: nil, until: context.today))
+                }
+                LinkRow("Published indices", detail: "Life's Essential 8 and PhenoAge", to: .indices)
                 LinkRow("About the score", to: .aboutScore)
             } footer: {
                 Text("WellPath does not diagnose. What is missing never counts against you.")

@@ -20,6 +20,7 @@ struct PillarView: View {
             }
             ItemRows(title: "Most to gain", items: screen.hasScore ? screen.largestGaps : [])
             HistorySection(chart: screen.history, period: $period)
+            if screen.hasScore { LinkRow("Why it changed", to: .change(pillar: id, until: context.today)) }
             LinkRow("Trackers", to: .screens(of: id))
             DoughnutSection(title: "How the points are shared", doughnut: screen.allocation)
             let about = screen.pillar.about

@@ -77,7 +77,11 @@ struct CareView: View {
             ForEach(screen.notes) { note in
                 Section("\(note.enteredBy), \(context.text(note.createdAt))") { Text(note.body) }
             }
-            Note("Change what you share, and see who has looked, in the web app.")
+            Section {
+                LinkRow("Who has looked", to: .access)
+            } footer: {
+                Text("Change what you share in the web app.")
+            }
         }
     }
 }

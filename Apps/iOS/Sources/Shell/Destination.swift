@@ -8,7 +8,8 @@ struct Destination: Hashable {
         case component(Component, of: String)
         case marker(String)
         case answer(String)
-        case aboutScore, steps, results, questions
+        case aboutScore, steps, indices, results, questions
+        case change(pillar: String?, until: Day)
         case screens(of: String)
         case screen(String)
         case tracker(String)
@@ -16,9 +17,9 @@ struct Destination: Hashable {
         case breakdown(String, Span, page: Int, unit: String?)
         case entries(String)
         case addFood(Meal, daysAgo: Int)
-        case workouts, photos, library
+        case energy, workouts, photos, library
         case lesson(String)
-        case care, devices, outbox
+        case care, access, devices, outbox
     }
 
     let route: Route
@@ -43,6 +44,8 @@ struct DestinationView: View {
         case .answer(let number): AnswerView(number: number)
         case .aboutScore: AboutScoreView()
         case .steps: StepsView()
+        case .indices: IndicesView()
+        case .change(let pillar, let today): ChangeView(pillar: pillar, until: today)
         case .results: ResultsView()
         case .questions: QuestionsView()
         case .screens(let pillar): ScreenListView(pillar: pillar)
@@ -53,11 +56,13 @@ struct DestinationView: View {
             BreakdownView(key: key, span: span, page: page, unit: unit)
         case .entries(let key): EntriesView(key: key)
         case .addFood(let meal, let daysAgo): FoodSearchView(meal: meal, daysAgo: daysAgo)
+        case .energy: EnergyView()
         case .workouts: WorkoutsView()
         case .photos: PhotosView()
         case .library: LibraryView()
         case .lesson(let id): LessonView(id: id)
         case .care: CareView()
+        case .access: AccessView()
         case .devices: DevicesView()
         case .outbox: OutboxView()
         }
