@@ -30,6 +30,12 @@ targets:
       properties:
         CFBundleDisplayName: WellPath
         UILaunchScreen: {}
+        UISupportedInterfaceOrientations:
+          - UIInterfaceOrientationPortrait
+          - UIInterfaceOrientationLandscapeLeft
+          - UIInterfaceOrientationLandscapeRight
+        # Apple asks for this of any app with the entitlement, even one that only reads.
+        NSHealthUpdateUsageDescription: WellPath does not write to Apple Health.
         NSHealthShareUsageDescription: WellPath sends your activity, sleep, food and measurements to your own server.
         NSLocalNetworkUsageDescription: Your WellPath server may be on this network.
         NSAppTransportSecurity:

@@ -92,7 +92,7 @@ struct Pager: View {
             Text(title).frame(maxWidth: .infinity)
             Button("Later", systemImage: "chevron.right") { turn(page - 1) }.disabled(page == 0)
         }
-        .labelStyle(.iconOnly).buttonStyle(.borderless)
+        .labelStyle(.iconOnly).buttonStyle(.bordered)
     }
 }
 

@@ -7,7 +7,7 @@ struct PlotView: View {
     let plot: Plot
     let title: String
     @State private var touched: Double?
-    @ScaledMetric private var height: CGFloat = 200
+    @ScaledMetric(relativeTo: .largeTitle) private var height: CGFloat = 200
 
     var body: some View {
         if plot.data.isEmpty, plot.bars.isEmpty {
@@ -15,7 +15,8 @@ struct PlotView: View {
         } else {
             VStack(alignment: .leading) {
                 Note(chosen.map { "\($0.date): \($0.text)" } ?? " ").accessibilityHidden(true)
-                chart.frame(height: height).accessibilityLabel(title)
+                // Any larger, and the labels of an axis run together.
+                chart.dynamicTypeSize(...DynamicTypeSize.xxLarge).frame(height: height).accessibilityLabel(title)
                     .accessibilityChildren { VStack { Each(plot.data) { Text("\($0.date): \($0.text)") } } }
             }
         }

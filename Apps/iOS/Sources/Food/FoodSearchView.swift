@@ -9,7 +9,8 @@ struct FoodSearchView: View {
     @State private var askedOnline: String?
 
     var body: some View {
-        ZStack { if text.isEmpty { recent } else { found } }.searchable(text: $text, prompt: "Food or barcode")
+        ZStack { if text.isEmpty { recent } else { found } }
+            .searchable(text: $text, placement: .navigationBarDrawer(displayMode: .always), prompt: "Food or barcode")
     }
 
     private var recent: some View {

@@ -1,4 +1,5 @@
 import SwiftUI
+import UIKit
 import WellPathClient
 
 struct ControlRow: View {
@@ -32,7 +33,7 @@ struct ControlRow: View {
 
     private func textRow(_ keyboard: UIKeyboardType) -> some View {
         LabeledContent {
-            TextField("", text: text).keyboardType(keyboard).multilineTextAlignment(.trailing).accessibilityLabel(
+            TextField("Enter", text: text).keyboardType(keyboard).multilineTextAlignment(.trailing).accessibilityLabel(
                 control.label)
         } label: {
             label

@@ -1,11 +1,9 @@
-import PhotosUI
 import SwiftUI
 import WellPathClient
 
 /// Every form of the app is this one sheet.
 struct EditorSheet: View {
     @State private var model: EditorModel
-    @State private var picked: PhotosPickerItem?
     @State private var isDeleting: Bool = false
     @Environment(\.dismiss) private var dismiss: DismissAction
 
@@ -14,6 +12,8 @@ struct EditorSheet: View {
     var body: some View {
         NavigationStack {
             SwiftUI.Form { fields }
+                // A number pad has no key that puts it away.
+                .scrollDismissesKeyboard(.interactively)
                 .navigationTitle(model.editor?.title ?? "").navigationBarTitleDisplayMode(.inline)
                 .toolbar {
                     ToolbarItem(placement: .cancellationAction) { Button("Cancel") { dismiss() } }
@@ -23,11 +23,10 @@ struct EditorSheet: View {
                 }
         }
         .interactiveDismissDisabled(model.hasChanges)
-        .confirmationDialog("Delete this?", isPresented: $isDeleting) {
+        .confirmationDialog("Delete this?", isPresented: $isDeleting, titleVisibility: .visible) {
             Button("Delete", role: .destructive) { Task { if await model.delete() { dismiss() } } }
         }
         .task { await model.load() }
-        .task(id: picked) { if let picked { model.picture = try? await picked.loadTransferable(type: Data.self) } }
     }
 
     @ViewBuilder private var fields: some View {
@@ -35,10 +34,7 @@ struct EditorSheet: View {
             if case .failed(let advice) = model.source.state { Problem(advice) } else { ProgressView() }
         }
         Each(model.form.problems) { Problem($0.message) }
-        if model.editor?.needsPicture == true {
-            PhotosPicker(
-                model.picture == nil ? "Choose a photo" : "Choose another photo", selection: $picked, matching: .images)
-        }
+        if model.editor?.needsPicture == true { PictureChooser(picture: $model.picture) }
         // Rows are known by their field, so that one which opens out does not take the keyboard from the next.
         ForEach(model.groups, id: \.controls.first?.field) { group in
             Section {

@@ -38,7 +38,6 @@ struct LessonView: View {
             if let next = screen.next { Section("Up next") { LessonRow(line: next) } }
             if lesson.isBuiltIn { Sources(sources: lesson.sources) }
         }
-        .navigationBarTitleDisplayMode(.inline)
     }
 
     private func article(_ screen: LessonScreen) -> some View {

@@ -44,8 +44,12 @@ private struct Picture: View {
         }
         .frame(maxWidth: .infinity, maxHeight: 360)
         .task(id: photo.id) {
-            do { image = UIImage(data: try await workspace.record.client.picture(of: photo)) } catch {
-                problem = error.advice
+            guard image == nil else { return }
+            do {
+                image = UIImage(data: try await workspace.record.client.picture(of: photo))
+                problem = image == nil ? "This photo cannot be shown." : nil
+            } catch {
+                if !Task.isCancelled { problem = error.advice }
             }
         }
     }

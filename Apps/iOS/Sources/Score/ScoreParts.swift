@@ -6,10 +6,11 @@ struct ScoreRing: View {
     let earned: Double?
     var possible: Double = Scoring.maximum
     var coverage: Double?
-    @ScaledMetric private var size: CGFloat = 150
+    @ScaledMetric(relativeTo: .largeTitle) private var size: CGFloat = 150
 
     var body: some View {
         let fraction = earned.flatMap { possible > 0 ? $0 / possible : nil }
+        let score = fraction.map { ($0 * 100).text(places: 0) }
         VStack {
             ZStack {
                 Circle().stroke(.tint, style: StrokeStyle(lineWidth: 14)).opacity(0.15)
@@ -17,8 +18,8 @@ struct ScoreRing: View {
                     .tint, style: StrokeStyle(lineWidth: 14, lineCap: .round)
                 )
                 .rotationEffect(.degrees(-90))
-                Text(fraction.map { ($0 * 100).text(places: 0) } ?? "–").font(
-                    .system(.largeTitle, design: .rounded, weight: .bold))
+                Text(score ?? "–").font(.system(.largeTitle, design: .rounded, weight: .bold))
+                    .accessibilityLabel(score.map { "Score \($0) out of 100" } ?? "No score")
             }
             .frame(width: size, height: size).padding()
             Note(

@@ -19,5 +19,6 @@ struct OutboxView: View {
                 }
             }
         }
+        .refreshable { await record.send() }
     }
 }

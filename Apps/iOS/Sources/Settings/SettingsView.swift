@@ -36,6 +36,7 @@ struct SettingsView: View {
         } message: {
             Text("Signing out removes everything of yours from this phone.")
         }
+        .refreshable { await workspace.syncHealth() }
         .task { syncsHealth = await workspace.health.isOn }
     }
 

@@ -32,7 +32,8 @@ struct DestinationView: View {
     let destination: Destination
 
     var body: some View {
-        page.navigationTitle(destination.title).tint(destination.color.map(Color.init(pillar:)))
+        page.navigationTitle(destination.title).navigationBarTitleDisplayMode(.inline)
+            .tint(destination.color.map(Color.init(pillar:)))
             .environment(\.pillarColor, destination.color)
     }
 

@@ -18,6 +18,9 @@ public struct RootView: View {
         }
         .environment(account)
         .task { await account.resume() }
+        .onChange(of: account.problem) { _, problem in
+            if let problem { AccessibilityNotification.Announcement(problem).post() }
+        }
     }
 
     /// Left out of backups, since the server has the record.

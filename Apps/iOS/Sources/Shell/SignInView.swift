@@ -28,6 +28,7 @@ struct SignInView: View {
                 }
             }
             .textInputAutocapitalization(.never).autocorrectionDisabled().disabled(account.isBusy)
+            .overlay { if account.isBusy { ProgressView() } }
             .navigationTitle("WellPath")
         }
     }

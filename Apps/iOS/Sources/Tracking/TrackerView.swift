@@ -47,7 +47,7 @@ struct TrackerView: View {
     }
 }
 
-/// A tracker's sections as tabs. They keep the parent's period.
+/// A tracker's sections, one at a time. They keep the parent's period.
 struct BreakdownView: View {
     let key: String
     let span: Span
@@ -62,7 +62,6 @@ struct BreakdownView: View {
                     Text($0.element.section.name).tag($0.offset)
                 }
             }
-            .pickerStyle(.segmented)
             if let (section, chart) = screen.sections.dropFirst(tab).first {
                 Section(screen.window.title) { MetricChartView(chart: chart, title: section.name) }
             }
