@@ -21,4 +21,4 @@ jobs:
       - run: >-
           xcodebuild build -project WellPath.xcodeproj -scheme WellPathApp
           -destination 'generic/platform=iOS Simulator' -skipPackagePluginValidation CODE_SIGNING_ALLOWED=NO
-          SUPPRESS_WARNINGS=NO
+          SWIFT_SUPPRESS_WARNINGS=NO
