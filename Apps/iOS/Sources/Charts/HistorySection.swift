@@ -1,0 +1,16 @@
+import SwiftUI
+import WellPathClient
+
+/// A score's or a marker's history.
+struct HistorySection: View {
+    let chart: LineChart
+    @Binding var period: Period
+
+    var body: some View {
+        Section("History") {
+            Picker("Period", selection: $period) { ForEach(Period.allCases, id: \.self) { Text($0.title).tag($0) } }
+                .pickerStyle(.segmented)
+            PlotView(plot: chart.plot, title: "History")
+        }
+    }
+}
