@@ -6,7 +6,10 @@ REPLAN := --disable-build-manifest-caching
 DEBUG := $(REPLAN) --scratch-path .build/checks
 PYTHON_TOOLS := .venv/installed
 
-.PHONY: run build test unit-tests bench validate lint format packages test-packages
+PREFIX := /usr/local
+MIRROR := http://deb.debian.org/debian
+
+.PHONY: run build install package package-test test unit-tests faults bench validate lint format packages test-packages
 
 # Pass options with ARGS, as in: make run ARGS="--port 9000"
 run: build
@@ -14,6 +17,19 @@ run: build
 
 build: packages
 	swift build $(REPLAN) --configuration release --product wellpath
+
+install: build
+	@Scripts/install-packages patchelf binutils
+	Scripts/install-binary $(BINARY) $(DESTDIR)$(PREFIX)
+
+package: build
+	@Scripts/install-packages patchelf dpkg-dev
+	@Scripts/build-package $(BINARY) .build
+
+# Installs the package in a clean Debian root. It needs root.
+package-test: build $(PYTHON_TOOLS)
+	@Scripts/install-packages debootstrap
+	CLEAN_ROOT_MIRROR=$(MIRROR) .venv/bin/pytest Tests/EndToEnd/operations/test_package.py
 
 test: packages $(PYTHON_TOOLS)
 	$(MAKE) --jobs 2 build unit-tests
@@ -23,11 +39,16 @@ test: packages $(PYTHON_TOOLS)
 unit-tests: packages
 	swift test $(DEBUG) --skip ClientTests
 
-# Prints ratios from one run, and takes some minutes. Pass options with ARGS.
+# The long form of the tests of crashes and mutated requests.
+faults: build $(PYTHON_TOOLS)
+	FAULT_ROUNDS=50 .venv/bin/pytest Tests/EndToEnd/operations/test_faults.py Tests/EndToEnd/operations/test_mutated_requests.py
+
+# Prints ratios from one run. All take about 45 minutes and 15 GB of disk; for one: make bench ONLY=serving ARGS=--help
+ONLY := serving nightly panel imports
 bench: build $(PYTHON_TOOLS)
+	@Scripts/install-packages wrk
 	.venv/bin/pip install --quiet --requirement Benchmarks/requirements.txt
-	.venv/bin/python Benchmarks/panel.py
-	.venv/bin/python Benchmarks/imports.py $(ARGS)
+	@for name in $(ONLY); do .venv/bin/python Benchmarks/$$name.py $(ARGS) || exit; done
 
 # Scores a cohort: make validate COHORT=people.csv.gz SCORES=scores.csv
 validate: build
@@ -53,7 +74,7 @@ packages:
 		libwslay-dev libssl-dev postgresql tzdata libvips-tools poppler-utils
 
 test-packages:
-	@Scripts/install-packages python3-venv chromium fonts-inter
+	@Scripts/install-packages python3-venv chromium fonts-inter caddy patchelf dpkg-dev
 
 $(PYTHON_TOOLS): Tests/EndToEnd/requirements.txt | test-packages
 	python3 -m venv .venv

@@ -1,7 +1,10 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-let strict: [SwiftSetting] = [.treatAllWarnings(as: .error), .enableUpcomingFeature("ExistentialAny")]
+// Xcode may hide a package's warnings, and then refuses to treat them as errors.
+let strict: [SwiftSetting] = [
+    .treatAllWarnings(as: .error, .when(platforms: [.linux])), .enableUpcomingFeature("ExistentialAny"),
+]
 
 func module(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
     .target(name: name, dependencies: dependencies, swiftSettings: strict)

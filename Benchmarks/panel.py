@@ -2,17 +2,12 @@
 
 import base64
 import json
-import re
 import statistics
 import subprocess
-import tempfile
-import time
-from pathlib import Path
 
 import httpx
-import psycopg
 
-from imports import BINARY, PASSWORD, Server, serving
+from server import BINARY, Server, scratch_folder, serving, submit
 
 SIZES = (20, 2000)
 ROUNDS = 200
@@ -37,16 +32,10 @@ FACTS = [
 ]
 
 
-def submit(browser: httpx.Client, path: str, fields: dict[str, str]) -> None:
-    token = re.findall(r'name="form-token" value="([^"]+)"', browser.get(path).text)[0]
-    assert browser.post(path, data=fields | {"form-token": token}).status_code == 303
-
-
 def clinician_of(size: int, server: Server) -> httpx.Client:
     email = server.sign_up()[0]
     subprocess.run([BINARY, "user", "role", email, "clinician", *server.data], check=True, stdout=subprocess.DEVNULL)
-    browser = httpx.Client(base_url=server.status["url"], trust_env=False, timeout=300)
-    submit(browser, "/sign-in", {"email": email, "password": PASSWORD})
+    browser = server.browser(email)
     people = [
         {
             "name": f"Person {index}",
@@ -64,35 +53,26 @@ def clinician_of(size: int, server: Server) -> httpx.Client:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as name:
-        # Under root, PostgreSQL runs as another user.
-        Path(name).chmod(0o755)
-        with (
-            serving(Path(name) / "data") as server,
-            psycopg.connect(server.status["database_url"], autocommit=True) as database,
-        ):
-            browsers = [clinician_of(size, server) for size in SIZES]
-            for statement in FACTS:
-                database.execute(statement.encode())
-            while database.execute(
-                "select from derived.marks union all select from derived.progress where due_at <= now()"
-            ).rowcount:
-                time.sleep(1)
-            database.execute("vacuum analyze")
-            print(f"The list of patients, median of {ROUNDS} (target: at most 2 times as long)")
-            for title, query in VIEWS.items():
-                rounds = [
-                    [
-                        browser.get(f"/patients{query}").raise_for_status().elapsed.total_seconds() * 1000
-                        for browser in browsers
-                    ]
-                    for _ in range(ROUNDS)
+    with scratch_folder() as folder, serving(folder / "data") as server:
+        browsers = [clinician_of(size, server) for size in SIZES]
+        for statement in FACTS:
+            server.sql(statement)
+        server.wait_for_catch_up()
+        server.sql("vacuum analyze")
+        print(f"The list of patients, median of {ROUNDS} (target: at most 2 times as long)")
+        for title, query in VIEWS.items():
+            rounds = [
+                [
+                    browser.get(f"/patients{query}").raise_for_status().elapsed.total_seconds() * 1000
+                    for browser in browsers
                 ]
-                small, large = (statistics.median(times) for times in zip(*rounds, strict=True))
-                print(
-                    f"  {title}: {small:.1f} ms at {SIZES[0]}, {large:.1f} ms at {SIZES[1]}: {large / small:.2f} times",
-                    flush=True,
-                )
+                for _ in range(ROUNDS)
+            ]
+            small, large = (statistics.median(times) for times in zip(*rounds, strict=True))
+            print(
+                f"  {title}: {small:.1f} ms at {SIZES[0]}, {large:.1f} ms at {SIZES[1]}: {large / small:.2f} times",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

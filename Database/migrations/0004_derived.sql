@@ -17,7 +17,9 @@ create table derived.progress (
     scored_through date,
     catalog_version text,
     -- When catch-up must next look at this patient: now if it is behind, and otherwise at their next midnight.
-    due_at timestamptz not null default '-infinity'
+    due_at timestamptz not null default '-infinity',
+    -- What was drawn from the record under one revision may be shown again until the next.
+    revision uuid
 );
 create index on derived.progress (due_at);
 create index on derived.progress (catalog_version);

@@ -23,7 +23,9 @@ final class Exchange: @unchecked Sendable {
         }
         if reader == nil {
             let head = readHead(of: connection, method: method)
-            reader = BodyReader(head, intake: server.intake(head), connection: connection)
+            let intake = server.intake(head)
+            if case .upload = intake { server.deadlines.end(on: connection) }
+            reader = BodyReader(head, intake: intake, connection: connection)
             // A client that waits to be asked for its body can be refused before it sends any.
             guard reader?.request.bodyFault != nil, head.headers["expect"] != nil else { return .YES }
         } else if !upload.isEmpty {
@@ -32,7 +34,10 @@ final class Exchange: @unchecked Sendable {
             return .YES
         }
         guard let request = reader?.finish() else { return .NO }
-        guard server.admit() else { return Self.send(Response(status: 503), on: connection) }
+        server.deadlines.end(on: connection)
+        guard server.admit() else {
+            return Self.send(Response(status: 503, type: "text/plain", text: "The server is stopping."), on: connection)
+        }
         MHD_suspend_connection(connection)
         nonisolated(unsafe) let suspended = connection
         Task {
@@ -78,7 +83,7 @@ final class Exchange: @unchecked Sendable {
         let parts = target.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
         return Request(
             method: method, path: String(parts[0]), queryString: parts.count > 1 ? String(parts[1]) : "",
-            headers: headers, peerAddress: mhd_client_address(connection).map { describe($0).host } ?? "")
+            headers: headers, clientAddress: mhd_client_address(connection).map { describe($0).host } ?? "")
     }
 
     private static func send(_ response: Response, on connection: OpaquePointer) -> MHD_Result {

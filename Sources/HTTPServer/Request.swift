@@ -11,8 +11,8 @@ package struct Request: Sendable {
     package let queryString: String
     /// By lower-case name.
     package let headers: [String: String]
-    /// The address of the other end of the socket, which may be a proxy.
-    package let peerAddress: String
+    /// At first the other end of the socket, which may be a proxy.
+    package var clientAddress: String
     package var body: Data = Data()
     /// Set when the body has been thrown away.
     package var bodyFault: BodyFault?

@@ -13,38 +13,60 @@ package final class Server: @unchecked Sendable {
     let intake: @Sendable (Request) -> Intake
     let handler: @Sendable (Request) async -> Response
     let upgrades: Upgrades = Upgrades()
+    let deadlines: Deadlines
+    private let enforcement: Task<Void, Never>
     private let load: Mutex<(inFlight: Int, isStopping: Bool)> = Mutex((0, false))
     private var daemon: OpaquePointer?
 
-    /// - Parameter intake: Given a request without its body. It must not block.
+    /// - Parameters:
+    ///   - requestSeconds: How long a request that is no upload may take to arrive.
+    ///   - intake: Given a request without its body. It must not block.
     package init(
-        on listener: Listener, intake: @escaping @Sendable (Request) -> Intake,
+        on listener: Listener, requestSeconds: Int, intake: @escaping @Sendable (Request) -> Intake,
         handler: @escaping @Sendable (Request) async -> Response
     ) throws {
         self.intake = intake
         self.handler = handler
+        deadlines = Deadlines(seconds: requestSeconds)
+        enforcement = Task { [deadlines] in await deadlines.enforce() }
         daemon = mhd_start(
             listener.descriptor, Self.idleSeconds, Self.memoryPerConnection,
             { context, connection, _, method, _, upload, uploadSize, state in
-                guard let context, let connection, let method, let uploadSize, let exchange = state?.pointee else {
+                guard let server = Server.at(context), let connection, let method, let uploadSize,
+                    let exchange = state?.pointee
+                else {
                     return .NO
                 }
                 defer { uploadSize.pointee = 0 }
                 return Unmanaged<Exchange>.fromOpaque(exchange).takeUnretainedValue().advance(
                     connection, method: String(cString: method),
                     upload: UnsafeRawBufferPointer(start: upload, count: uploadSize.pointee),
-                    server: Unmanaged<Server>.fromOpaque(context).takeUnretainedValue())
+                    server: server)
             },
-            { _, target, _ in
-                Unmanaged.passRetained(Exchange(target: target.map { String(cString: $0) } ?? "/")).toOpaque()
+            { context, target, connection in
+                Server.at(context)?.deadlines.begin(on: connection)
+                return Unmanaged.passRetained(Exchange(target: target.map { String(cString: $0) } ?? "/")).toOpaque()
             },
-            { _, _, state, _ in
+            { context, connection, state, _ in
+                Server.at(context)?.deadlines.begin(on: connection)
                 if let exchange = state?.pointee { Unmanaged<Exchange>.fromOpaque(exchange).release() }
                 state?.pointee = nil
+            },
+            { context, connection, _, event in
+                let deadlines = Server.at(context)?.deadlines
+                if mhd_has_opened(event) == 1 {
+                    deadlines?.begin(on: connection)
+                } else {
+                    deadlines?.end(on: connection)
+                }
             },
             // The library holds this reference until `stop`.
             Unmanaged.passRetained(self).toOpaque())
         guard daemon != nil else { throw CouldNotStart() }
+    }
+
+    private static func at(_ context: UnsafeMutableRawPointer?) -> Server? {
+        context.map { Unmanaged<Server>.fromOpaque($0).takeUnretainedValue() }
     }
 
     /// Refuses new requests, lets those under way finish, and closes every connection.
@@ -54,6 +76,7 @@ package final class Server: @unchecked Sendable {
         while load.withLock({ $0.inFlight }) > 0 { try? await Task.sleep(for: .milliseconds(10)) }
         try? await Task.sleep(for: .milliseconds(50))
         await upgrades.closeAll()
+        enforcement.cancel()
         MHD_stop_daemon(daemon)
         Unmanaged.passUnretained(self).release()
     }

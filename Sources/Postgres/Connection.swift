@@ -12,7 +12,11 @@ package final class Connection {
 
     /// - Parameter setup: Statements to run once, such as `SET`.
     package init(url: String, setup: String) throws {
-        let settings: KeyValuePairs = ["connect_timeout": "10", "dbname": url, "client_encoding": "UTF8"]
+        // The URL overrides those before it. They find a network that has gone silent within half a minute.
+        let settings: KeyValuePairs = [
+            "connect_timeout": "10", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "25000",
+            "dbname": url, "client_encoding": "UTF8", "application_name": "wellpath",
+        ]
         let handle = withCStrings(settings.map(\.key) + [nil]) { names in
             withCStrings(settings.map(\.value) + [nil]) { values in PQconnectdbParams(names, values, 1) }
         }
@@ -32,6 +36,8 @@ package final class Connection {
         // The first read takes a stopped server's farewell message, and the second finds the socket closed.
         PQconsumeInput(handle) == 1 && PQconsumeInput(handle) == 1 && PQtransactionStatus(handle) == PQTRANS_IDLE
     }
+
+    package func majorVersion() -> Int { Int(PQserverVersion(handle)) / 10_000 }
 
     /// Runs any number of statements that have no parameters.
     package func script(_ text: String) throws {

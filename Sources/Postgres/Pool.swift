@@ -4,20 +4,23 @@ import Foundation
 package final class Pool: @unchecked Sendable {
     private typealias Job = @Sendable (Result<Connection, any Error>) -> Void
 
-    /// How long work may wait for a connection, in seconds, before it is refused.
-    private static let patience: TimeInterval = 10
+    /// How long work may wait for a connection before it is refused.
+    private static let patience: Duration = .seconds(10)
 
     /// Opens a connection like those of the pool, and outside it.
     package let connect: @Sendable () throws -> Connection
+    package let size: Int
     private let running: DispatchGroup = DispatchGroup()
-    /// Guards `queue` and `isClosed`.
+    private let timer: any DispatchSourceTimer = DispatchSource.makeTimerSource()
+    /// Guards `queue`, `idleCount` and `isClosed`.
     private let condition: NSCondition = NSCondition()
-    private var queue: [(job: Job, since: Date)] = []
+    private var queue: [(job: Job, since: ContinuousClock.Instant)] = []
+    private var idleCount: Int = 0
     private var isClosed: Bool = false
 
     /// Connections open on first use, and again after they break.
     package init(size: Int, connect: @escaping @Sendable () throws -> Connection) {
-        self.connect = connect
+        (self.size, self.connect) = (size, connect)
         for _ in 0..<size {
             running.enter()
             Thread.detachNewThread { [self] in
@@ -25,21 +28,27 @@ package final class Pool: @unchecked Sendable {
                 running.leave()
             }
         }
+        timer.setEventHandler { [weak self] in self?.refuseOverdueWork() }
+        timer.schedule(deadline: .now(), repeating: .milliseconds(500))
+        timer.resume()
     }
+
+    package var load: (busy: Int, waiting: Int) { condition.withLock { (size - idleCount, queue.count) } }
 
     /// Runs `body` on a connection's own thread.
     @discardableResult
     package func use<Value: Sendable>(_ body: @escaping @Sendable (Connection) throws -> Value) async throws -> Value {
         try await withCheckedThrowingContinuation { continuation in
-            condition.withLock {
-                guard !isClosed else {
-                    return continuation.resume(
-                        throwing: PostgresError(code: "57P01", message: "The server is stopping."))
-                }
-                queue.append(
-                    ({ connection in continuation.resume(with: Result { try body(connection.get()) }) }, Date()))
-                condition.signal()
+            let job: Job = { connection in continuation.resume(with: Result { try body(connection.get()) }) }
+            let isTaken = condition.withLock {
+                if !isClosed { queue.append((job, .now)) }
+                return !isClosed
             }
+            guard isTaken else {
+                return job(.failure(PostgresError(code: "57P01", message: "The server is stopping.")))
+            }
+            // Outside the lock, so that the thread does not wake only to wait for it.
+            condition.signal()
         }
     }
 
@@ -50,16 +59,14 @@ package final class Pool: @unchecked Sendable {
             condition.broadcast()
         }
         running.wait()
+        timer.cancel()
     }
 
     private func work() {
         var connection: Connection?
-        while let (job, since) = nextJob() {
+        while let job = nextJob() {
             job(
                 Result {
-                    guard -since.timeIntervalSinceNow < Self.patience else {
-                        throw PostgresError(code: "53300", message: "The server is too busy. Try again shortly.")
-                    }
                     if let connection, connection.isUsable { return connection }
                     connection = nil
                     let fresh = try connect()
@@ -69,10 +76,24 @@ package final class Pool: @unchecked Sendable {
         }
     }
 
-    private func nextJob() -> (job: Job, since: Date)? {
+    private func nextJob() -> Job? {
         condition.withLock {
+            idleCount += 1
+            defer { idleCount -= 1 }
             while queue.isEmpty, !isClosed { condition.wait() }
-            return queue.isEmpty ? nil : queue.removeFirst()
+            return queue.isEmpty ? nil : queue.removeFirst().job
+        }
+    }
+
+    /// The connections' own threads cannot do this, since it is needed when all of them are stuck.
+    private func refuseOverdueWork() {
+        let overdue = condition.withLock {
+            let overdue = Array(queue.prefix { $0.since.duration(to: .now) > Self.patience })
+            queue.removeFirst(overdue.count)
+            return overdue
+        }
+        for (job, _) in overdue {
+            job(.failure(PostgresError(code: PostgresError.tooBusy, message: "No connection came free.")))
         }
     }
 }

@@ -15,6 +15,7 @@ package struct PostgresError: Error, CustomStringConvertible, Sendable {
     package static let uniqueViolation: String = "23505"
     package static let deadlock: String = "40P01"
     package static let connectionFailure: String = "08006"
+    package static let tooBusy: String = "53300"
 
     init(code: String, message: String) { (self.code, self.message) = (code, message) }
 

@@ -64,14 +64,6 @@ extension Response {
 }
 
 extension Request {
-    /// The client's network address. A proxy on this machine is trusted to have appended it to X-Forwarded-For.
-    package var clientAddress: String {
-        guard Loopback.includes(peerAddress), let last = headers["x-forwarded-for"]?.split(separator: ",").last else {
-            return peerAddress
-        }
-        return last.trimmingCharacters(in: .whitespaces)
-    }
-
     package var device: Device { Device(userAgent: headers["user-agent"] ?? "", address: clientAddress) }
 
     /// The body as JSON. An empty body counts as `{}`.

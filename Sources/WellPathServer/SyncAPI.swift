@@ -38,7 +38,7 @@ struct SyncAPI: Sendable {
             return refusal(error.status, error.message)
         } catch {
             Log.failure(error, during: "A sync")
-            return refusal(503, "The server could not store this. Nothing was stored; send it again.")
+            return refusal(503, Outage(error)?.message ?? "The server could not store this. Send it again.")
         }
     }
 }

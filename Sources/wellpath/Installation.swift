@@ -3,19 +3,21 @@ import WellPathServices
 
 /// The data directory and database that a command works on.
 struct Installation {
-    /// Held by the running server.
-    static let serverLock: String = "server.lock"
     /// What `status` prints; written by the running server.
     static let statusFile: String = "server.json"
     /// Where people last reached the server, for the links that commands print.
     static let urlFile: String = "url"
+    /// Held by the running server.
+    private static let serverLock: String = "server.lock"
 
     let directory: DataDirectory
     private let givenURL: String?
+    private let skipsUpgradeBackup: Bool
 
     init(_ invocation: Invocation) {
         directory = DataDirectory(path: invocation[.dataDirectory] ?? DataDirectory.defaultPath)
         givenURL = invocation[.databaseURL]
+        skipsUpgradeBackup = invocation.isOn(.skipUpgradeBackup)
     }
 
     /// The running server's status, or `nil` if none runs here.
@@ -26,12 +28,33 @@ struct Installation {
         return try JSON(parsing: Data(text.utf8))
     }
 
-    /// Opens the database for the length of `body`, starting the private cluster if need be.
-    func withServices(
-        settings: Settings? = nil, poolSize: Int = 1, _ body: (Services, _ databaseURL: String) async throws -> Void
-    ) async throws {
+    /// No other server starts here until the lock is released.
+    func lockOutServers() throws -> FileLock {
+        let lock = try FileLock(directory.file(Self.serverLock))
+        // `status` holds the lock for an instant when it looks, so one refusal proves nothing.
+        for _ in 0..<10 {
+            if lock.tryAcquire(.exclusive) {
+                unlink(directory.file(Self.statusFile))
+                return lock
+            }
+            usleep(20_000)
+        }
+        throw SetupError(
+            "The data directory \(directory.path) is locked by another running WellPath server.",
+            fix: "Use that server (wellpath status shows where), stop it, or choose another --data-dir.")
+    }
+
+    /// For a command that would be useless on a new installation, as after a mistyped --data-dir.
+    func requireKeys() throws {
+        guard access(directory.file(Keys.fileName), R_OK) != 0 else { return }
+        throw SetupError(
+            "There is no WellPath installation in \(directory.path): \(systemMessage()).",
+            fix: "Give the server's own --data-dir, and run this as its user or as root.")
+    }
+
+    /// Finds the database for the length of `body`, starting the private cluster if need be.
+    func withDatabaseURL(_ body: (String) async throws -> Void) async throws {
         try directory.prepare()
-        let keys = try Keys(in: directory)
         // A command beside a running server uses that server's database, even if only the server was told of it.
         var url = givenURL
         if url == nil, let status = try runningStatus(), status["is_private"] == false {
@@ -39,12 +62,37 @@ struct Installation {
         }
         let cluster = url == nil ? try PrivateCluster(joining: directory) : nil
         defer { cluster?.leave() }
-        let databaseURL = url ?? cluster?.url ?? ""
-        let database = try Database(url: databaseURL, poolSize: poolSize, restoresCatalog: settings != nil)
-        defer { database.pool.close() }
-        let settings =
-            settings
-            ?? Settings(url: directory.read(Self.urlFile) ?? "http://127.0.0.1:\(Command.defaultPort)", isPublic: false)
-        try await body(Services(database: database, keys: keys, settings: settings, directory: directory), databaseURL)
+        try await body(url ?? cluster?.url ?? "")
+    }
+
+    /// Opens the database, migrated, for the length of `body`.
+    func withServices(
+        settings: Settings? = nil, poolSize: Int = 1, _ body: (Services, _ databaseURL: String) async throws -> Void
+    ) async throws {
+        try directory.prepare()
+        let keys = try Keys(in: directory)
+        try await withDatabaseURL { url in
+            let database = try Database(url: url, poolSize: poolSize, restoresCatalog: settings != nil) {
+                if !skipsUpgradeBackup { try backUp(url, from: $0) }
+            }
+            defer { database.pool.close() }
+            let address = directory.read(Self.urlFile) ?? "http://127.0.0.1:\(Command.defaultPort)"
+            let settings = settings ?? Settings(url: address, isPublic: false)
+            try await body(Services(database: database, keys: keys, settings: settings, directory: directory), url)
+        }
+    }
+
+    /// An upgrade that fails and is tried again reuses the name, and so does not fill the disk.
+    private func backUp(_ url: String, from version: String) throws {
+        mkdir(directory.file("backups"), 0o700)
+        let path = directory.file("backups/upgrade-from-\(version).zip")
+        Log.note("Backing up to \(path) before upgrading the database.")
+        do {
+            try Backup.write(to: path, of: url, in: directory, version: version)
+        } catch {
+            throw SetupError(
+                "The database was not upgraded, because its backup failed: \(error)",
+                fix: "Put that right, or back up by other means and run wellpath serve --skip-upgrade-backup.")
+        }
     }
 }

@@ -6,7 +6,7 @@ import WellPathServices
 enum WellPath {
     private static let commands: [Command] =
         [.serve, .status] + Command.user + Command.staff + Command.importing + [
-            .export, .loadFoods, .recompute, .validate,
+            .export, .backup, .restore, .distribute, .loadFoods, .recompute, .validate,
         ]
 
     static func main() async {
@@ -21,9 +21,13 @@ enum WellPath {
                 || words.contains("-h")
             {
                 say(command?.help ?? help)
+            } else if words == ["--version"] {
+                say("WellPath \(Release.version)")
             } else if let command {
-                try await command.run(
-                    try Invocation(of: command, words: words.dropFirst(command.name.split(separator: " ").count)))
+                let invocation = try Invocation(
+                    of: command, words: words.dropFirst(command.name.split(separator: " ").count))
+                if command.name != Command.validate.name { try Installation(invocation).directory.becomeOwner() }
+                try await command.run(invocation)
             } else {
                 throw UsageError(
                     "There is no command \"\(words.prefix(words[0] == "user" ? 2 : 1).joined(separator: " "))\".")

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from harness import Patient, Server
@@ -11,7 +13,8 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that change nothing outside their own accounts."""
-    with Server(tmp_path_factory.mktemp("shared")) as running:
+    outside = os.environ.get("WELLPATH_TEST_DATABASE_URL")
+    with Server(tmp_path_factory.mktemp("shared"), *(["--database-url", outside] if outside else [])) as running:
         yield running
 
 

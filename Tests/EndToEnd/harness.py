@@ -50,12 +50,16 @@ class Server:
     def __init__(self, folder, *options):
         self.data_dir = Path(folder) / "data"
         self.log_path = Path(folder) / "server.log"
+        self.options = options
+        self.start()
+
+    def start(self):
         with self.log_path.open("w") as log:
-            command = [BINARY, "serve", "--data-dir", str(self.data_dir), "--port", "0", *options]
+            command = [BINARY, "serve", "--data-dir", str(self.data_dir), "--port", "0", *self.options]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, env=environment())
         eventually(lambda: "is running" in self.log or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
-        status = json.loads(self.command("status", "--json").stdout)
+        self.status = status = json.loads(self.command("status", "--json").stdout)
         self.url, self.database_url = status["url"], status["database_url"]
         self.anon_key, self.service_key = status["anon_key"], status["service_key"]
 
@@ -81,7 +85,14 @@ class Server:
         """As the database's owner."""
         with psycopg.connect(self.database_url, autocommit=True) as connection:
             cursor = connection.execute(statement, parameters)
-            return cursor.fetchall() if cursor.description else None
+            return cursor.fetchall() if cursor.description is not None else None
+
+    def plain_database(self):
+        """The URL of a new database in this server's cluster, whose owner is no superuser."""
+        name = f"plain_{uuid.uuid4().hex}"
+        self.sql(f"create role {name} login createrole")
+        self.sql(f"create database {name} owner {name}")
+        return self.database_url.replace("/postgres?", f"/{name}?").replace("user=wellpath", f"user={name}")
 
     def client(self, key=None):
         """The official client, signed out."""

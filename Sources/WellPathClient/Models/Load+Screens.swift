@@ -54,7 +54,10 @@ extension Load {
     package static func change(over days: ClosedRange<Day>, pillar: String?) -> Load
     where Value == Shown<ChangeScreen> {
         Load(screen: "change", days, pillar as Any) {
-            try await ChangeScreen($0, over: days, pillar: pillar.flatMap($0.catalog.pillar))
+            let pillar = pillar.flatMap($0.catalog.pillar)
+            let first = try await ChangeScreen.firstDay($0, pillar: pillar) ?? days.lowerBound
+            return try await ChangeScreen(
+                $0, over: days.clamped(to: first...max(first, days.upperBound)), pillar: pillar)
         }
     }
 

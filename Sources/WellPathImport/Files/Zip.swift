@@ -66,7 +66,7 @@ final class Zip {
 
     init(path: String, name: String) { (self.path, self.name) = (path, name) }
 
-    func members() throws -> [InputFile] {
+    func members(upTo unpackedBytes: Int = ImportLimits.unpackedBytes) throws -> [InputFile] {
         let reader = try Reader(self)
         var members: [InputFile] = []
         while let entry = try reader.next() {
@@ -74,7 +74,7 @@ final class Zip {
             guard position <= ImportLimits.members else {
                 throw ImportError("\(name) holds more than \(ImportLimits.members) files.")
             }
-            guard size <= ImportLimits.unpackedBytes else { throw ImportError.unpacksTooLarge(name) }
+            guard size <= unpackedBytes else { throw ImportError.unpacksTooLarge(name) }
             guard archive_entry_is_encrypted(entry) == 0 else {
                 throw ImportError("\(name) has a password. Unpack it, and give the files inside.")
             }
@@ -84,7 +84,7 @@ final class Zip {
             guard size > 0, !member.hasPrefix("__MACOSX/") else { continue }
             members.append(InputFile(name: member, size: size) { try self.open(position, size: size) })
         }
-        guard members.reduce(0, { $0 + $1.size }) <= ImportLimits.unpackedBytes else {
+        guard members.reduce(0, { $0 + $1.size }) <= unpackedBytes else {
             throw ImportError.unpacksTooLarge(name)
         }
         return members

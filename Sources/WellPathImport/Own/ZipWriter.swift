@@ -5,8 +5,10 @@ import Foundation
 package final class ZipWriter {
     private let archive: OpaquePointer? = archive_write_new()
 
-    package init(path: String) throws {
+    /// - Parameter isHurried: Packs less tightly, several times as fast.
+    package init(path: String, isHurried: Bool = false) throws {
         archive_write_set_format_zip(archive)
+        if isHurried { archive_write_set_format_option(archive, "zip", "compression-level", "1") }
         try check(Int(archive_write_open_filename(archive, path)))
     }
 

@@ -40,11 +40,13 @@ package struct SetupProgress: Sendable {
 
     init(_ context: PatientContext) async throws {
         async let questionnaire = Questionnaire(context)
-        let types = try await context.currentReadings().map {
-            context.catalog.markers(named: $0.markerName).first?.type ?? .biomarker
+        func has(_ type: MarkerType) async throws -> Bool {
+            let own = Query<ReadingRow>().filter(.patientId, .equals, context.id)
+            return try await !context.backend.fetch(own.filter(.markerType, .equals, type.rawValue).page(limit: 1))
+                .isEmpty
         }
         (hasProfile, hasMeasurements, hasLabs) = (
-            context.hasProfile, types.contains(.biometric), types.contains(.biomarker)
+            context.hasProfile, try await has(.biometric), try await has(.biomarker)
         )
         self.questionnaire = try await questionnaire
     }

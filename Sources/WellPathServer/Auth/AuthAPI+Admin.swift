@@ -50,8 +50,14 @@ extension AuthAPI {
             return Int(number)
         }
         let size = min(try number("per_page", default: 50), Limits.rows)
-        let accounts = try await services.accounts.list(
-            offset: (try number("page", default: 1) - 1) * size, limit: size)
+        let (page, total) = (try number("page", default: 1), try await services.accounts.count())
+        let accounts = try await services.accounts.list(offset: (page - 1) * size, limit: size)
+        let last = max(1, (total + size - 1) / size)
+        // Supabase's SDKs take whichever parameter comes first for the page.
+        let links = ((page < last ? [(page + 1, "next")] : []) + [(last, "last")]).map {
+            "</admin/users?page=\($0)&per_page=\(size)>; rel=\"\($1)\""
+        }
         return Response(json: ["aud": "authenticated", "users": .array(accounts.map(\.json))])
+            .with("X-Total-Count", "\(total)").with("Link", links.joined(separator: ", "))
     }
 }

@@ -55,12 +55,14 @@ extension AuthError {
         case let error as AuthError: self = error
         case Gate.Refusal.badKey: self.init(401, "no_authorization", Gate.Refusal.badKey.message)
         case let refusal as Gate.Refusal: self.init(403, "bad_jwt", refusal.message)
-        case let error as BackendError: self.init(error.status, "bad_json", error.message)
+        case let error as BackendError where error.status < 500: self.init(error.status, "bad_json", error.message)
         case let error as PostgresError where error.code.hasPrefix("22"): self = .invalid(error.message)
         default:
             Log.failure(error, during: "An auth request")
+            let outage = Outage(error)
             self.init(
-                error is PostgresError ? 503 : 500, "unexpected_failure", "The server failed to answer this request.")
+                outage == nil ? 500 : 503, "unexpected_failure",
+                outage?.message ?? "The server failed to answer this request.")
         }
     }
 

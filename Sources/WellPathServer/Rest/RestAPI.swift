@@ -13,6 +13,9 @@ struct RestAPI: Sendable {
         } catch let error as BackendError {
             if error.status >= 500 { Log.failure(error, during: "A REST request") }
             return Response(error)
+        } catch let error as PostgresError where Outage(error) != nil {
+            Log.failure(error, during: "A REST request")
+            return Response(BackendError(error, for: .anonymous))
         } catch {
             Log.failure(error, during: "A REST request")
             return Response(BackendError(500, "XX000", "The server failed to answer this request."))

@@ -25,6 +25,7 @@ struct StorageAPI: Sendable {
             )
         } catch {
             Log.failure(error, during: "A storage request")
+            if let outage = Outage(error) { return Response(StorageError(503, "DatabaseError", outage.message)) }
             return Response(StorageError(500, "InternalError", "The server failed to answer this request."))
         }
     }

@@ -116,6 +116,10 @@ package struct Accounts: Sendable {
         try await select("order by created_at, id limit \(limit) offset \(offset)")
     }
 
+    package func count() async throws -> Int {
+        try await services.run("select count(*) from auth.users").scalar.flatMap(Int.init) ?? 0
+    }
+
     private func select(_ clause: SQL) async throws -> [Account] {
         try await services.run(.json("select * from auth.users \(clause)")).decode()
     }

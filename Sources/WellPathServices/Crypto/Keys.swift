@@ -6,10 +6,10 @@ package struct Keys: Sendable {
     /// Keeps a signature made for one use from passing for another.
     package enum Purpose: String {
         case refreshToken, cookie, form, invitation, recovery, throttle, foodLookup, stravaState, stravaTokens,
-            stravaWebhook, sync, factor, recoveryCode, challenge, practiceInvitation
+            stravaWebhook, sync, factor, recoveryCode, challenge, practiceInvitation, metrics
     }
 
-    private static let fileName: String = "keys.json"
+    package static let fileName: String = "keys.json"
 
     private let secret: String
 
@@ -38,6 +38,8 @@ package struct Keys: Sendable {
     package var anonKey: String { token(claims: ["iss": "wellpath", "role": "anon"]) }
     /// The operator's key, which reads and writes every patient's facts.
     package var serviceKey: String { token(claims: ["iss": "wellpath", "role": "service_role"]) }
+    /// Opens `/metrics`, and nothing else.
+    package var metricsToken: String { signature(of: "", for: .metrics) }
 
     package func signature(of message: String, for purpose: Purpose) -> String {
         Sodium.hmac("\(purpose.rawValue):\(message)", key: secret).base64URL

@@ -77,7 +77,8 @@ final class ImportWorker: Sendable {
         } catch is Discarded {
         } catch {
             if !(error is ImportError) { Log.failure(error, during: "An import") }
-            try fail(run, because: (error as? ImportError)?.description ?? "Something went wrong on this server.")
+            let reason = (error as? ImportError)?.description ?? Outage(error)?.message
+            try fail(run, because: reason ?? "Something went wrong on this server.")
         }
     }
 

@@ -61,10 +61,12 @@ extension Connection {
     }
 
     /// Sends a patient's changes to every server as this transaction commits. Holding the patient keeps them in order.
-    func announceChanges(of patient: UUID) throws {
-        let changes = try run(
-            "with taken as (delete from derived.changes where patient_id = \(patient) returning *) select to_json(taken) from taken order by changed_at"
-        ).values.compactMap { $0[0] }
+    /// - Returns: The relations that changed.
+    func announceChanges(of patient: UUID) throws -> Set<String> {
+        let taken = try run(
+            "with taken as (delete from derived.changes where patient_id = \(patient) returning *) select to_json(taken), relation from taken order by changed_at"
+        ).values
+        let changes = taken.compactMap { $0[0] }
         // A notification holds under 8000 bytes, and a change is under 700.
         let batches = stride(from: 0, to: changes.count, by: 10).map {
             "[\(changes.dropFirst($0).prefix(10).joined(separator: ","))]"
@@ -72,5 +74,6 @@ extension Connection {
         if !batches.isEmpty {
             try run("select pg_notify(\(ChangeFeed.channel), batch) from unnest(\(batches)::text[]) as batch")
         }
+        return Set(taken.compactMap { $0[1] })
     }
 }

@@ -50,13 +50,19 @@ package struct ClusterSupervisor {
         func start() throws -> Subprocess {
             try Subprocess("\(binaries)/postgres", ["-D", data] + settings.flatMap { ["-c", $0] })
         }
+        stopOrphan(in: data)
         var postgres = try start()
-        var recentExits: [Date] = []
+        var (failedStarts, hasServed) = (0, false)
         while !members.tryAcquire(.exclusive) {
             usleep(50_000)
+            hasServed =
+                hasServed
+                || Self.lockLines(in: data).last?.hasPrefix("ready") == true
+                    && access("\(socket)/.s.PGSQL.5432", F_OK) == 0
             guard postgres.hasExited else { continue }
-            recentExits = recentExits.filter { -$0.timeIntervalSinceNow < 10 } + [Date()]
-            guard recentExits.count < 8 else {
+            // Once it has served, whatever stops it may pass, as a full disk does.
+            failedStarts += 1
+            guard hasServed || failedStarts < 8 else {
                 throw SetupError("PostgreSQL keeps stopping.", fix: "See the lines above.")
             }
             usleep(500_000)
@@ -64,6 +70,23 @@ package struct ClusterSupervisor {
         }
         postgres.send(SIGINT)
         postgres.wait()
+    }
+
+    /// PostgreSQL's process id comes first, and its state last.
+    private static func lockLines(in data: String) -> [Substring] {
+        ((try? String(contentsOfFile: "\(data)/postmaster.pid", encoding: .utf8)) ?? "").split(separator: "\n")
+    }
+
+    /// Stops a PostgreSQL whose supervisor was killed. Its working folder tells it from a process that reuses its id.
+    private func stopOrphan(in data: String) {
+        guard let id = Self.lockLines(in: data).first.flatMap({ pid_t($0) }), id > 1 else { return }
+        func isRunningHere() -> Bool {
+            var (ours, theirs) = (stat(), stat())
+            return stat(data, &ours) == 0 && stat("/proc/\(id)/cwd", &theirs) == 0
+                && (ours.st_dev, ours.st_ino) == (theirs.st_dev, theirs.st_ino)
+        }
+        guard isRunningHere(), kill(id, SIGINT) == 0 else { return }
+        while isRunningHere() { usleep(50_000) }
     }
 
     /// Builds the cluster beside its place and then moves it in, so that an interrupted start leaves no half of one.

@@ -30,6 +30,19 @@ package struct DataDirectory: Sendable {
         }
     }
 
+    /// Root goes on as the folder's owner, so that `sudo wellpath …` leaves no file that the server cannot use.
+    package func becomeOwner() throws(SetupError) {
+        var folder = stat()
+        guard geteuid() == 0, stat(path, &folder) == 0, folder.st_uid != 0 else { return }
+        guard setgroups(0, nil) == 0, setgid(folder.st_gid) == 0, setuid(folder.st_uid) == 0 else { throw unwritable() }
+
+    }
+
+    package var freeBytes: Int? {
+        var disk = statvfs()
+        return statvfs(path, &disk) == 0 ? Int(disk.f_bavail) * Int(disk.f_frsize) : nil
+    }
+
     /// For uploads, and other files that are needed only for a while.
     package var scratchPath: String { file("scratch") }
 
@@ -69,6 +82,7 @@ package struct DataDirectory: Sendable {
     private func unwritable() -> SetupError {
         SetupError(
             "Cannot write to the data directory \(path): \(systemMessage()).",
-            fix: "Change its owner or permissions, or choose another with --data-dir.")
+            fix: errno == ENOSPC
+                ? "Free some space." : "Change its owner or permissions, or choose another with --data-dir.")
     }
 }

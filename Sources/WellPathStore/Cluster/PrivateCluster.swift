@@ -36,7 +36,7 @@ package final class PrivateCluster: Sendable {
         var started: Subprocess?
         if supervisor.isAvailable(.shared) {
             let version = directory.read("\(File.folder)/data/PG_VERSION")?.trimmingCharacters(in: .newlines)
-            let binaries = try PostgresInstallation.binaryFolder(for: version)
+            let binaries = try PostgresInstallation.binaryFolder(for: version.flatMap { Int($0) })
             unlink(directory.file(File.socket))
             started = try Subprocess(
                 Bundle.main.executablePath ?? CommandLine.arguments[0],
@@ -50,6 +50,7 @@ package final class PrivateCluster: Sendable {
                 let candidate = "postgresql:///postgres?host=\(socket)&port=5432&user=\(ClusterSupervisor.owner)"
                 if (try? Connection(url: candidate, setup: "")) != nil {
                     url = candidate
+                    Outage.clusterDirectory.withLock { $0 = directory }
                     return
                 }
             }

@@ -11,6 +11,9 @@ package final class Database: Sendable {
         set default_transaction_isolation to 'read committed';
         """
 
+    static let shardedSetup: String =
+        "set citus.propagate_set_commands to local; set citus.enable_unsafe_triggers to on;"
+
     /// For the server's own work, as the database's owner. Anything done for a caller goes through `run(as:)`.
     package let pool: Pool
     package let feed: ChangeFeed = ChangeFeed()
@@ -29,29 +32,17 @@ package final class Database: Sendable {
     }
 
     /// Connects, and migrates under a lock so that several servers can start at once.
-    /// - Parameter restoresCatalog: Writes the built-in catalog even if this is the one that was last written.
-    package init(url: String, poolSize: Int, restoresCatalog: Bool) throws {
-        let connection: Connection
-        do {
-            connection = try Connection(url: url, setup: Self.connectionSetup)
-        } catch {
-            // libpq echoes a URL that it cannot parse, password and all.
-            let reason = "\(error)".replacing(url, with: "…")
-            throw SetupError(
-                "Cannot connect to the database: \(reason)",
-                fix: "Check --database-url, and that PostgreSQL is running.")
-        }
-        let version = try connection.run("show server_version_num").scalar.flatMap(Int.init) ?? 0
-        guard version / 10_000 >= PostgresInstallation.minimumVersion else {
-            throw SetupError(
-                "PostgreSQL \(version / 10_000) is too old.",
-                fix: "Use version \(PostgresInstallation.minimumVersion) or later.")
-        }
+    /// - Parameters:
+    ///   - restoresCatalog: Writes the built-in catalog even if this is the one that was last written.
+    ///   - beforeUpgrade: Given the version that last opened the database, before anything in it is changed.
+    package init(url: String, poolSize: Int, restoresCatalog: Bool, beforeUpgrade: (String) throws -> Void) throws {
+        let connection = try Self.connect(to: url)
         isSharded = try connection.run("select from pg_extension where extname = 'citus'").affected > 0
-        let setup = Self.connectionSetup + (isSharded ? "set citus.propagate_set_commands to local;" : "")
+        let setup = Self.connectionSetup + (isSharded ? Self.shardedSetup : "")
+        if isSharded { try connection.script(Self.shardedSetup) }
 
         let catalog = try connection.withSchemaLock {
-            try Migrator(connection: connection).run()
+            try Migrator(connection: connection).run(beforeUpgrade: beforeUpgrade)
             let installer = CatalogInstaller(connection: connection)
             let isInstalled = try !restoresCatalog && installer.isCurrent()
             if !isInstalled { try installer.run() }
@@ -59,6 +50,25 @@ package final class Database: Sendable {
         }
         state = Mutex((catalog, try Schema(loadingFrom: connection)))
         pool = Pool(size: poolSize) { try Connection(url: url, setup: setup) }
+    }
+
+    static func connect(to url: String) throws -> Connection {
+        let connection: Connection
+        do {
+            connection = try Connection(url: url, setup: connectionSetup)
+        } catch {
+            // libpq echoes a URL that it cannot parse, password and all.
+            let reason = "\(error)".replacing(url, with: "…")
+            throw SetupError(
+                "Cannot connect to the database: \(reason)",
+                fix: "Check --database-url, and that PostgreSQL is running.")
+        }
+        guard connection.majorVersion() >= PostgresInstallation.minimumVersion else {
+            throw SetupError(
+                "PostgreSQL \(connection.majorVersion()) is too old.",
+                fix: "Use version \(PostgresInstallation.minimumVersion) or later.")
+        }
+        return connection
     }
 
     /// Runs one statement as `caller`, in a single round trip.
@@ -115,7 +125,7 @@ package final class Database: Sendable {
 }
 
 extension Connection {
-    fileprivate func withSchemaLock<Value>(_ body: () throws -> Value) throws -> Value {
+    func withSchemaLock<Value>(_ body: () throws -> Value) throws -> Value {
         try transaction {
             try run("select pg_advisory_xact_lock(hashtext('wellpath schema'))")
             return try body()

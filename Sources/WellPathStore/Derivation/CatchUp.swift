@@ -30,24 +30,27 @@ package struct CatchUp {
     private mutating func runRound() async throws -> Bool {
         failedAt = failedAt.filter { -$0.value.timeIntervalSinceNow < Self.retrySeconds }
         let version = database.storedCatalog.version
-        // `<` or `>` can use the index, where `<>` would read every row.
+        let isWanted: SQL = "patient_id <> all(\(Array(failedAt.keys))::uuid[])"
+        // Each source has a limit of its own, so a round costs the same however many patients wait. `<` and `>` can use
+        // the index, where `<>` would read every row.
+        let sources: [SQL] = [
+            "select distinct patient_id from derived.marks where \(isWanted)",
+            "select distinct patient_id from derived.changes where \(isWanted)",
+            "select patient_id from derived.progress where due_at <= now() and \(isWanted) order by due_at",
+            "select patient_id from derived.progress where catalog_version < \(version) and \(isWanted) order by catalog_version",
+            "select patient_id from derived.progress where catalog_version > \(version) and \(isWanted) order by catalog_version",
+        ]
+        // Shuffled, so that servers which find the same patients do not wait for each other on each one.
         let patients = try await database.patients(
-            """
-            select patient_id from (
-                select patient_id from derived.marks
-                union all
-                select patient_id from derived.changes
-                union all
-                select patient_id from derived.progress
-                where due_at <= now() or catalog_version < \(version) or catalog_version > \(version)
-            ) as behind
-            where patient_id <> all(\(Array(failedAt.keys))::uuid[]) group by patient_id limit \(Self.batchSize)
-            """)
-        var hasMore = patients.count == Self.batchSize
+            sources.map { "(\($0) limit \(Self.batchSize))" as SQL }.joined(by: " union ")
+        ).shuffled()
+        var hasMore = patients.count >= Self.batchSize
         for patient in patients where !Task.isCancelled {
             do {
                 if try await database.refresh(patient, includingHistory: true) { hasMore = true }
             } catch {
+                // Nothing is wrong with this patient, and the rest would fail too.
+                if Outage(error) != nil { throw error }
                 failedAt[patient] = Date()
                 Log.failure(error, during: "Catch-up of patient \(patient.sqlText)")
             }

@@ -10,12 +10,10 @@ struct Mark: Decodable {
 
 /// Brings one patient's derived rows into line with their facts. Make and use it inside one READ COMMITTED transaction.
 struct Derivation {
-    private struct Progress: Decodable {
-        let today: Day
-        let scoredThrough: Day?
-        let answeredThrough: Day?
-        let catalogVersion: String?
-    }
+    /// What is tracked, which bears on the score only through tracked answers and sleep.
+    private static let trackedRelations: Set<String> = [
+        EntryRow.relation, FoodLog.relation, Activity.relation, "patient_complete_days", "daily_summaries",
+    ]
 
     /// The most history that one transaction rewrites, which bounds its memory and how long it holds the patient.
     static let daysPerStep: Int = 366
@@ -46,11 +44,7 @@ struct Derivation {
             "set local synchronous_commit to off",
             "select from public.users where id = \(patient) for no key update",
             .json("delete from derived.marks where patient_id = \(patient) returning subject, day"),
-            .json(
-                """
-                select users.*, (now() at time zone time_zone)::date as today, scored_through, answered_through, catalog_version
-                from public.users left join derived.progress on patient_id = id where id = \(patient)
-                """),
+            .json(Progress.query(for: patient)),
             .json("select * from public.patient_conditions where patient_id = \(patient)"),
             "select practice_id from derived.panel where patient_id = \(patient)",
         ])
@@ -69,19 +63,28 @@ struct Derivation {
     /// - Returns: Whether the history is still behind.
     func refresh(includingHistory: Bool) throws -> Bool {
         if marks.count > Connection.bulkCount { try rows.connection.beginBulkChange(of: rows.patient) }
-        let isBehind = try derive(includingHistory: includingHistory)
-        try rows.connection.announceChanges(of: rows.patient)
-        return isBehind
+        let rescoredThrough = try derive(includingHistory: includingHistory)
+        let changed = try rows.connection.announceChanges(of: rows.patient)
+        if rescoredThrough != nil || progress.isDue != false || !changed.isSubset(of: Self.trackedRelations) {
+            try record(scoredThrough: rescoredThrough ?? today)
+        }
+        return rescoredThrough ?? today < today
     }
 
-    private func derive(includingHistory: Bool) throws -> Bool {
-        guard !self.marks.isEmpty || isCatalogNew || progress.scoredThrough != today else {
-            try record(scoredThrough: today)
-            return false
-        }
+    /// - Returns: The day before which the history is final; `nil` if nothing called for a new score.
+    private func derive(includingHistory: Bool) throws -> Day? {
+        let isCurrent = !isCatalogNew && progress.scoredThrough == today && progress.answeredThrough == today
+        if isCurrent, self.marks.isEmpty { return nil }
         if isCatalogNew { _ = try facts.adoptCatalogNames() }
         let wasRecalculatedWhole = try recalculate()
-        let marks = try refreshTracking()
+        let (marks, areAnswersNew) = try refreshTracking()
+        if isCurrent, !areAnswersNew, marks.allSatisfy(scoresOnlyThroughAnswers) {
+            // A practice's list also shows when the patient was last active.
+            if !practices.isEmpty {
+                _ = try panel.write(facts.facts(for: today...today, today: today).snapshot, for: practices)
+            }
+            return nil
+        }
         let isAllStale = wasRecalculatedWhole || marks.contains { $0.day == nil }
         let stale =
             isAllStale ? nil : progress.scoredThrough.map { ([$0, today] + marks.compactMap(\.day)).min() ?? $0 }
@@ -104,8 +107,12 @@ struct Derivation {
             scoredThrough = days.upperBound.advanced(by: 1)
         }
         _ = try panel.write(snapshot, for: practices)
-        try record(scoredThrough: scoredThrough)
-        return scoredThrough < today
+        return scoredThrough
+    }
+
+    private func scoresOnlyThroughAnswers(_ mark: Mark) -> Bool {
+        ["food", "workouts", "complete days"].contains(mark.subject)
+            || catalog.tracking.trackers.contains { $0.fieldID == mark.subject && $0.input != .sleep }
     }
 
     /// Derives everything from all of the patient's facts, relying on no mark and no stored derived row.
@@ -132,8 +139,9 @@ struct Derivation {
         return try renamed + differences + panel.write(all.snapshot, for: practices)
     }
 
-    /// - Returns: The marks, with those of the entries that food and workouts have just changed.
-    private func refreshTracking() throws -> [Mark] {
+    /// - Returns: The marks, with those of the entries that food and workouts have just changed, and whether any tracked
+    ///   answer has.
+    private func refreshTracking() throws -> ([Mark], areAnswersNew: Bool) {
         var marks = marks
         if isCatalogNew {
             _ = try diary.deriveEverything() + tracking.rollUpEverything()
@@ -145,11 +153,10 @@ struct Derivation {
         let relevant = marks.filter {
             $0.subject.hasPrefix("FIELD_") || ["complete days", "own answers"].contains($0.subject)
         }
-        guard isCatalogNew || !relevant.isEmpty || progress.answeredThrough != today else { return marks }
+        guard isCatalogNew || !relevant.isEmpty || progress.answeredThrough != today else { return (marks, false) }
         let isWhole = isCatalogNew || relevant.contains { $0.day == nil }
         let first = isWhole ? nil : progress.answeredThrough.map { ([$0] + relevant.compactMap(\.day)).min() ?? $0 }
-        _ = try tracking.answer(from: first, today: today, keepingOwn: profile.ownAnswers ?? [])
-        return marks
+        return (marks, try tracking.answer(from: first, today: today, keepingOwn: profile.ownAnswers ?? []) > 0)
     }
 
     /// Rewrites the calculated readings that the marks touch.
@@ -182,18 +189,9 @@ struct Derivation {
     }
 
     private func record(scoredThrough: Day) throws {
-        let due: SQL =
-            scoredThrough < today
-            ? "now()" : "\(today.advanced(by: 1))::timestamp at time zone \(profile.timeZone)::text"
-        let dueAt = try rows.connection.run("select \(due)").scalar
-        try rows.connection.run(
-            """
-            insert into derived.progress (patient_id, scored_through, answered_through, catalog_version, due_at)
-            values (\(rows.patient), \(scoredThrough), \(today), \(stored.version), \(dueAt))
-            on conflict (patient_id) do update
-            set scored_through = excluded.scored_through, answered_through = excluded.answered_through,
-                catalog_version = excluded.catalog_version, due_at = excluded.due_at
-            """)
+        try progress.record(
+            scoredThrough: scoredThrough, of: rows.patient, in: profile.timeZone, catalogVersion: stored.version,
+            on: rows.connection)
     }
 }
 

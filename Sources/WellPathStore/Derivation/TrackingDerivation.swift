@@ -60,8 +60,10 @@ struct TrackingDerivation {
 
         let results = try connection.run([
             """
-            select * from derived.rollups
-            where patient_id = \(patient) and metric_id = any(\(metrics)) and grain = 'day' and period_end >= \(since.midnight.iso8601)
+            select rollup.* from unnest(\(metrics)::text[]) as wanted cross join lateral (
+                select * from derived.rollups
+                where patient_id = \(patient) and metric_id = wanted and grain = 'day' and period_end >= \(since.midnight.iso8601)
+                offset 0) as rollup
             """,
             "select day from public.patient_complete_days where patient_id = \(patient) and day >= \(since)",
             """

@@ -69,7 +69,24 @@ extension Database {
             plan.mayBeUndone
             ? try await transaction(as: caller) { try plan.result(from: $0.run(plan.statement)) }
             : try plan.result(from: await run(as: caller, readOnly: plan.isReadOnly, plan.statement))
-        if !plan.isReadOnly { await refresh(after: caller) }
+        guard !plan.isReadOnly else { return result }
+        await refresh(after: caller)
+        return await withDerivedColumns(result, of: query, for: caller)
+    }
+
+    /// Apps keep the profile that their write returns, and refresh has only now worked out its `bmr` and `tdee`.
+    private func withDerivedColumns(_ written: RestResult, of write: RestQuery, for caller: Caller) async -> RestResult
+    {
+        guard write.name == Profile.relation, written.body != nil, written.rowCount == 1, let patient = caller.patientID
+        else { return written }
+        // The write's own filters may no longer match. Those of its embeds hold a dot.
+        let kept = write.parameters.filter {
+            $0.name == "select" || ($0.name.contains(".") && !$0.name.hasPrefix("not."))
+        }
+        var read = RestQuery(.read, write.name, parameters: kept + [("id", "eq.\(patient.sqlText)")])
+        read.format = write.format
+        var result = written
+        result.body = (try? await run(read, as: caller))?.body ?? written.body
         return result
     }
 

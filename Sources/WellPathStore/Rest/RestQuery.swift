@@ -54,7 +54,7 @@ package struct RestQuery: Sendable {
 
 package struct RestResult: Sendable {
     /// `nil` when there is nothing to send.
-    package let body: String?
+    package var body: String?
     package let rowCount: Int
     package let offset: Int
     package let total: Int?

@@ -7,6 +7,8 @@ import WellPathResources
 /// current file, and are all applied again whenever any of them changes.
 struct Migrator {
     private static let definitionsName: String = "definitions"
+    /// The row that holds, in place of a checksum, the newest version that has opened the database.
+    private static let versionName: String = "version"
 
     /// Our policies are named `wellpath_…`; an operator's are left alone.
     private static let dropPolicies: String = """
@@ -20,42 +22,69 @@ struct Migrator {
         end $$;
         """
 
+    private static let definitions: String =
+        ([dropPolicies]
+        + ["functions", "views", "policies"].flatMap {
+            Resources.files(in: "Database/\($0)").sorted { $0.key < $1.key }.map(\.value)
+        })
+        .joined(separator: "\n")
+
     let connection: Connection
 
-    func run() throws {
-        try connection.script(
+    func hasEverRun() throws -> Bool { try connection.run("select to_regclass('private.migrations')").scalar != nil }
+
+    func createRoles() throws {
+        for text in Resources.files(in: "Database/roles").values { try connection.script(text) }
+    }
+
+    /// - Parameter beforeUpgrade: Given the database's version, if it holds anything and is about to be changed.
+    func run(beforeUpgrade: (String) throws -> Void) throws {
+        let rows = try hasEverRun() ? connection.run("select name, checksum from private.migrations").values : []
+        var applied = Dictionary(uniqueKeysWithValues: rows.map { ($0[0] ?? "", $0[1] ?? "") })
+        let version = applied.removeValue(forKey: Self.versionName) ?? "0"
+        let definitionsChecksum = applied.removeValue(forKey: Self.definitionsName)
+        let pending = try pendingMigrations(after: applied, writtenBy: version)
+        guard
+            try !pending.isEmpty || version != Release.version || definitionsChecksum != checksum(of: Self.definitions)
+        else { return }
+
+        if !rows.isEmpty { try beforeUpgrade(version) }
+        try createRoles()
+        try execute(
             """
             create schema if not exists private;
             create table if not exists private.migrations (
                 name text primary key, checksum text not null, applied_at timestamptz not null default now());
             """)
-        let rows = try connection.run("select name, checksum from private.migrations").values
-        let applied = Dictionary(uniqueKeysWithValues: rows.map { ($0[0] ?? "", $0[1] ?? "") })
+        for (name, text) in pending { try apply(text, as: name) }
+        try applyDefinitions()
+        try note(Self.versionName, Release.version)
+    }
+
+    func applyDefinitions() throws { try apply(Self.definitions, as: Self.definitionsName) }
+
+    private func apply(_ text: String, as name: String) throws {
+        try execute(text)
+        try note(name, try checksum(of: text))
+    }
+
+    private func pendingMigrations(after applied: [String: String], writtenBy version: String) throws -> [(
+        String, String
+    )] {
         let migrations = Resources.files(in: "Database/migrations")
-        if let unknown = applied.keys.sorted().first(where: { migrations[$0] == nil && $0 != Self.definitionsName }) {
+        let unknown = applied.keys.sorted().first { migrations[$0] == nil }
+        guard unknown == nil, !Release.isOlder(than: version) else {
             throw SetupError(
-                "The database was written by a newer WellPath: it has the migration \(unknown).",
-                fix: "Upgrade WellPath. Migrations only go forward.")
+                "The database was written by a newer WellPath than \(Release.version): "
+                    + (unknown.map { "it has the migration \($0)." } ?? "version \(version)."),
+                fix: "Upgrade WellPath, or restore the backup from before the upgrade. Migrations only go forward.")
         }
-
-        var tablesChanged = false
-        for (name, text) in migrations.sorted(by: { $0.key < $1.key }) {
-            if applied[name] == nil {
-                try apply(text, as: name)
-                tablesChanged = true
-            } else if try applied[name] != checksum(of: text) {
-                throw SetupError(
-                    "The migration \(name) has changed since it was applied to this database.",
-                    fix: "Restore that file, and make the change in a new migration.")
-            }
+        for (name, stored) in applied where try stored != checksum(of: migrations[name] ?? "") {
+            throw SetupError(
+                "The migration \(name) has changed since it was applied to this database.",
+                fix: "Restore that file, and make the change in a new migration.")
         }
-
-        let definitions = ["functions", "views", "policies"]
-            .flatMap { Resources.files(in: "Database/\($0)").sorted { $0.key < $1.key }.map(\.value) }
-        let text = ([Self.dropPolicies] + definitions).joined(separator: "\n")
-        if try tablesChanged || applied[Self.definitionsName] != checksum(of: text) {
-            try apply(text, as: Self.definitionsName)
-        }
+        return migrations.filter { applied[$0.key] == nil }.sorted { $0.key < $1.key }.map { ($0, $1) }
     }
 
     private func checksum(of text: String) throws -> String? { try connection.run("select md5(\(text))").scalar }
@@ -73,11 +102,14 @@ struct Migrator {
         return statements
     }
 
-    private func apply(_ text: String, as name: String) throws {
+    private func execute(_ text: String) throws {
         for statement in statements(in: text) { try connection.script(statement) }
+    }
+
+    private func note(_ name: String, _ checksum: String?) throws {
         try connection.run(
             """
-            insert into private.migrations (name, checksum) values (\(name), md5(\(text)))
+            insert into private.migrations (name, checksum) values (\(name), \(checksum))
             on conflict (name) do update set checksum = excluded.checksum, applied_at = excluded.applied_at
             """)
     }

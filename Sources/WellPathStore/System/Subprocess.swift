@@ -2,10 +2,31 @@ import Foundation
 
 /// A child process. Unlike Foundation's `Process` it inherits open descriptors, and needs no run loop.
 package struct Subprocess {
+    /// Neither end is inherited, unless it is passed.
+    struct Pipe {
+        let reading: FileHandle
+        let writing: FileHandle
+
+        init() throws(SetupError) {
+            var ends: [Int32] = [0, 0]
+            guard pipe(&ends) == 0, ends.allSatisfy({ fcntl($0, F_SETFD, FD_CLOEXEC) == 0 }) else {
+                throw SetupError("Cannot make a pipe: \(systemMessage()).", fix: "Raise the limit on open files.")
+            }
+            reading = FileHandle(fileDescriptor: ends[0], closeOnDealloc: true)
+            writing = FileHandle(fileDescriptor: ends[1], closeOnDealloc: true)
+        }
+    }
+
     private let id: pid_t
 
-    /// - Parameter log: A file to append the child's output to, in place of sharing ours.
-    init(_ executable: String, _ arguments: [String], log: String? = nil) throws(SetupError) {
+    /// - Parameters:
+    ///   - log: A file to append the child's output to, in place of sharing ours.
+    ///   - passed: A descriptor of ours, and the number that it gets in the child.
+    ///   - environment: Added to ours, from which PostgreSQL's own variables are left out.
+    init(
+        _ executable: String, _ arguments: [String], log: String? = nil, passing passed: (Int32, as: Int32)? = nil,
+        environment: [String: String] = [:]
+    ) throws(SetupError) {
         var actions = posix_spawn_file_actions_t()
         var attributes = posix_spawnattr_t()
         posix_spawn_file_actions_init(&actions)
@@ -19,6 +40,7 @@ package struct Subprocess {
             posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_APPEND, 0o600)
             posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO)
         }
+        if let passed { posix_spawn_file_actions_adddup2(&actions, passed.0, passed.as) }
         // Dispatch's threads block signals, and a child would keep that mask and never hear that it should stop.
         var (none, all) = (sigset_t(), sigset_t())
         sigemptyset(&none)
@@ -28,9 +50,8 @@ package struct Subprocess {
         posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
 
         let words = ([executable] + arguments).map { strdup($0) }
-        let variables = ProcessInfo.processInfo.environment.filter { !$0.key.hasPrefix("PG") }.map {
-            strdup("\($0)=\($1)")
-        }
+        let inherited = ProcessInfo.processInfo.environment.filter { !$0.key.hasPrefix("PG") }
+        let variables = inherited.merging(environment) { $1 }.map { strdup("\($0)=\($1)") }
         defer { for text in words + variables { free(text) } }
         var id: pid_t = 0
         let status = posix_spawn(&id, executable, &actions, &attributes, words + [nil], variables + [nil])

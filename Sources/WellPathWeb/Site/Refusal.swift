@@ -59,11 +59,10 @@ extension Refusal {
             self.init(status: error.status, title: "That did not work", advice: error.description)
         default:
             Log.failure(error, during: "A page")
-            let isOutage = error is PostgresError || (error as? BackendError)?.status == 503
+            let outage = Outage(error)
             self.init(
-                status: isOutage ? 503 : 500, title: "Something went wrong",
-                advice: (isOutage ? "The database is not answering." : "The fault is ours.")
-                    + " Please try again in a moment.")
+                status: outage == nil ? 500 : 503, title: "Something went wrong",
+                advice: outage?.message ?? "The fault is ours. Please try again in a moment.")
         }
     }
 }

@@ -14,6 +14,7 @@ package struct Site: Sendable {
     ]
 
     private let services: Services
+    private let dashboards: DashboardCache = DashboardCache()
 
     package init(services: Services) { self.services = services }
 
@@ -70,7 +71,11 @@ package struct Site: Sendable {
         guard request.path != CodePage.path else { return .redirect(to: session.account.home) }
         do {
             if PortalRoutes.covers(path) { return try await PortalRoutes(guest: guest, session: session).respond() }
-            return try await RecordRoutes(visit: try await Visit(own: guest, session: session)).respond()
+            func draw() async throws -> Response {
+                try await RecordRoutes(visit: try await Visit(own: guest, session: session)).respond()
+            }
+            guard request.method == "GET", path.isEmpty, request.queryString.isEmpty else { return try await draw() }
+            return try await dashboards.page(for: session, using: services, drawing: draw)
         } catch {
             return Refusal(error).response(to: session.account)
         }

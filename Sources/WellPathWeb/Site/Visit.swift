@@ -112,7 +112,9 @@ struct Visit {
             try await context.backend.perform(action)
             return true
         } catch {
-            form.reject(nil, "Nothing was saved. \(Refusal(error).advice)")
+            // A connection can be lost between the commit and word of it.
+            let outcome = Outage(error) == .unreachable ? "This may not have been saved." : "Nothing was saved."
+            form.reject(nil, "\(outcome) \(Refusal(error).advice)")
             return false
         }
     }

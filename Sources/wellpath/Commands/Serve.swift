@@ -21,6 +21,18 @@ extension Option {
         name: "mail-from", placeholder: "EMAIL", help: "The sender of that mail")
     fileprivate static let redirectURLs: Option = Option(
         name: "redirect-urls", placeholder: "URL,…", help: "App addresses to which a recovery link may lead")
+    fileprivate static let trustedProxies: Option = Option(
+        name: "trusted-proxies", placeholder: "ADDRESS,…",
+        help: "Addresses or CIDR ranges of proxies on other machines, whose X-Forwarded-For is believed")
+    fileprivate static let logRequests: Option = Option(name: "log-requests", help: "Log a line for each request")
+    fileprivate static let poolSize: Option = Option(
+        name: "pool-size", placeholder: "N", help: "Database connections for requests (default: two to a core, 4 to 16)"
+    )
+    fileprivate static let requestSeconds: Option = Option(
+        name: "request-seconds", placeholder: "N",
+        help: "How long a request may take to arrive, uploads aside (default 60)")
+    static let skipUpgradeBackup: Option = Option(
+        name: "skip-upgrade-backup", help: "Upgrade the database without first backing it up")
 }
 
 extension Command {
@@ -29,45 +41,61 @@ extension Command {
     static let serve: Command = Command(
         name: "serve", summary: "Migrate the database, then serve the web app and the API",
         ownOptions: [.host, .port, .publicURL, .openSignUp, .requireTwoFactor, .smtpURL, .mailFrom, .redirectURLs]
-            + Option.outside
+            + [.trustedProxies, .logRequests, .poolSize, .requestSeconds, .skipUpgradeBackup] + Option.outside
     ) { invocation in
         let interruptions = Interruptions()
         let installation = Installation(invocation)
         let directory = installation.directory
         try directory.prepare()
-        let lock = try lockForServing(directory)
+        let lock = try installation.lockOutServers()
         defer {
             unlink(directory.file(Installation.statusFile))
             lock.release()
         }
-        unlink(directory.file(Installation.statusFile))
 
         let host = invocation[.host] ?? "127.0.0.1"
         let listener = try listen(on: host, port: invocation[.port] ?? "\(defaultPort)")
         let localURL = "http://\(host.contains(":") ? "[\(host)]" : host):\(listener.port)"
         let settings = try Settings(invocation, host: host, localURL: localURL)
 
-        let poolSize = min(16, max(4, ProcessInfo.processInfo.activeProcessorCount * 2))
+        guard let proxies = TrustedProxies(invocation[.trustedProxies] ?? "") else {
+            throw UsageError("--trusted-proxies must list addresses or ranges, such as 10.0.0.5,192.168.0.0/24.")
+        }
+        let requestSeconds = Int(try invocation.number(.requestSeconds, within: 1...3600) ?? 60)
+        let poolSize =
+            try invocation.number(.poolSize, within: 2...500).map(Int.init)
+            ?? min(16, max(4, ProcessInfo.processInfo.activeProcessorCount * 2))
         try await installation.withServices(settings: settings, poolSize: poolSize) { services, databaseURL in
             let (api, site) = (API(services: services), Site(services: services))
+            let front = Front(services: services, proxies: proxies, logsRequests: invocation.isOn(.logRequests))
             let status: JSON = [
                 "url": .string(localURL), "public_url": .string(settings.url),
                 "anon_key": .string(services.keys.anonKey),
                 "service_key": .string(services.keys.serviceKey), "database_url": .string(databaseURL),
                 "is_private": .bool(invocation[.databaseURL] == nil), "pid": .integer(Int(getpid())),
+                "metrics_token": .string(services.keys.metricsToken), "version": .string(Release.version),
             ]
             try directory.write(settings.url, to: Installation.urlFile)
             try directory.write(status.text, to: Installation.statusFile)
-            let server = try Server(on: listener) { request in
+            let server = try Server(on: listener, requestSeconds: requestSeconds) { request in
                 api.intake(for: request) ?? site.intake(for: request) ?? .memory(bytes: Limits.bodyBytes)
             } handler: { request in
-                if let response = await api.respond(to: request) { response } else { await site.respond(to: request) }
+                await front.respond(to: request) { request in
+                    if let response = await api.respond(to: request) {
+                        response
+                    } else {
+                        await site.respond(to: request)
+                    }
+                }
             }
             let jobs = Task { await services.runJobs() }
             say(
                 "WellPath is running at \(settings.url)"
                     + (settings.url == localURL ? "" : " (listening on \(localURL))"))
             say("Its data is in \(directory.path). Press Ctrl-C to stop.")
+            if invocation[.publicURL] != nil, let code = QRCode(settings.url) {
+                say("To open it on a phone:\n\(code.terminalText)")
+            }
             if !settings.isSignUpOpen { say("Sign-up is by invitation: wellpath user invite") }
 
             await interruptions.first()
@@ -76,18 +104,6 @@ extension Command {
             await jobs.value
         }
         say("WellPath has stopped.")
-    }
-
-    private static func lockForServing(_ directory: DataDirectory) throws -> FileLock {
-        let lock = try FileLock(directory.file(Installation.serverLock))
-        // `status` holds the lock for an instant when it looks, so one refusal proves nothing.
-        for _ in 0..<10 {
-            if lock.tryAcquire(.exclusive) { return lock }
-            usleep(20_000)
-        }
-        throw SetupError(
-            "The data directory \(directory.path) is locked by another running WellPath server.",
-            fix: "Use that server (wellpath status shows where), stop it, or choose another --data-dir.")
     }
 
     private static func listen(on host: String, port text: String) throws -> Listener {

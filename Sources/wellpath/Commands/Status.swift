@@ -12,7 +12,7 @@ extension Command {
         }
         let labels = [
             ("Address", "public_url"), ("Anon key", "anon_key"), ("Service key", "service_key"),
-            ("Database", "database_url"),
+            ("Metrics token", "metrics_token"), ("Database", "database_url"), ("Version", "version"),
         ]
         say(
             invocation.isOn(.json)

@@ -25,9 +25,10 @@ extension Command {
         operands: ["[EMAIL]"]
     ) { invocation in
         try await Installation(invocation).withServices { services, _ in
-            say(
+            let link =
                 "\(services.settings.url)/sign-up?invitation=\(try await services.invitations.create(for: invocation.operands.first))"
-            )
+            say(link)
+            if isatty(STDOUT_FILENO) == 1, let code = QRCode(link) { say(code.terminalText) }
         }
     }
 

@@ -46,6 +46,9 @@ def test_accounts_are_listed_oldest_first_in_pages(server, admin):
     emails = [email for (email,) in server.sql("select email from auth.users order by created_at")]
     assert [user.email for user in admin.list_users()] == emails[:50]
     assert [user.email for user in admin.list_users(page=2, per_page=2)] == emails[2:4]
+    headers = server.http(server.service_key).get("/auth/v1/admin/users?page=1&per_page=2").headers
+    assert headers["x-total-count"] == str(len(emails))
+    assert headers["link"].startswith('</admin/users?page=2&per_page=2>; rel="next", ')
 
 
 def test_a_ban_is_refused_and_not_ignored(server, patient):

@@ -86,3 +86,9 @@ def test_an_impossible_profile_is_refused_whole(patient, change, cause):
     with pytest.raises(APIError, match=cause):
         patient.update(display_name="Changed", **change)
     assert row_of(patient)["display_name"] is None
+
+
+def test_a_write_returns_the_energy_that_follows_from_it(patient):
+    patient.update(birth_date=born(40), height=180, weight=90)
+    written = patient.table("users").update({"weight": 80}).eq("weight", 90).execute().data
+    assert written == [row_of(patient)] and written[0]["bmr"] == 1730

@@ -54,7 +54,7 @@ def test_two_servers_migrate_one_empty_database_at_once(tmp_path, database):
         with ThreadPoolExecutor(2) as pool:
             servers = list(pool.map(start, ["first", "second"]))
         applied = {name for (name,) in servers[0].sql("select name from private.migrations")}
-        assert applied == {file.name for file in ROOT.glob("Database/migrations/*.sql")} | {"definitions"}
+        assert applied == {file.name for file in ROOT.glob("Database/migrations/*.sql")} | {"definitions", "version"}
         emails = [Patient(server).email for server in servers]
         for server in servers:
             assert [user.email for user in server.client(server.service_key).auth.admin.list_users()] == emails
@@ -65,9 +65,10 @@ def test_two_servers_migrate_one_empty_database_at_once(tmp_path, database):
     ("change", "cause"),
     [
         ("insert into private.migrations (name, checksum) values ('9999_later.sql', '')", "newer WellPath"),
+        ("update private.migrations set checksum = '99.0.0' where name = 'version'", "newer WellPath"),
         ("update private.migrations set checksum = '' where name like '0001%'", "has changed"),
     ],
-    ids=["from a newer version", "with an edited migration"],
+    ids=["with a newer migration", "from a newer version", "with an edited migration"],
 )
 def test_a_database_that_this_version_did_not_write_is_refused(tmp_path, database, change, cause):
     assert wellpath(tmp_path, "user", "add", new_email(), "--database-url", database).returncode == 0

@@ -3,42 +3,13 @@
 import os
 import signal
 import stat
-from pathlib import Path
 
 import pytest
 
 from harness import Patient, Server, eventually
+from processes import living_processes, postmaster, processes_of, socket_folder
 
 READINGS = "/rest/v1/patient_marker_values_history?select=marker_value"
-
-
-def living_processes():
-    """Each one's parent, by its id."""
-    parents = {}
-    for file in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            state, parent = file.read_text().rpartition(")")[2].split()[:2]
-        except OSError:
-            continue
-        if state != "Z":
-            parents[int(file.parent.name)] = int(parent)
-    return parents
-
-
-def postmaster(server):
-    return int((server.data_dir / "postgres/data/postmaster.pid").read_text().split()[0])
-
-
-def processes_of(server):
-    parents, family = living_processes(), {server.process.pid}
-    while children := {child for child, parent in parents.items() if parent in family} - family:
-        family |= children
-    assert postmaster(server) in family
-    return family
-
-
-def socket_folder(server):
-    return Path(server.sql("show unix_socket_directories")[0][0])
 
 
 @pytest.mark.parametrize("request_to_stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])

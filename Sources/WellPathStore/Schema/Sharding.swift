@@ -1,0 +1,90 @@
+import Foundation
+import Postgres
+
+/// Spreads a migrated database over the workers of a Citus coordinator, by patient.
+package struct Sharding {
+    /// Every table that hangs from `users`, parents first, with the column that holds its patient.
+    private static let patientTables: SQL = """
+        with recursive owned (name, depth) as (
+            values ('public.users'::regclass, 0), ('derived.rollups'::regclass, 1)
+            union select conrelid::regclass, depth + 1 from pg_constraint join owned on confrelid = name
+            where contype = 'f' and conrelid <> confrelid and depth < 8)
+        select name::text, coalesce(min(attname::text), 'id') from owned
+        left join pg_attribute on attrelid = name and attname in ('patient_id', 'user_id')
+        group by name order by max(depth), 1
+        """
+    /// The catalog, and what triggers look things up in, parents first. Consent stays with the accounts.
+    private static let sharedTables: SQL = """
+        select pg_class.oid::regclass::text from pg_class where relkind = 'r' and (
+            (relnamespace = 'public'::regnamespace and relname <> 'patient_consents'
+                and not exists (select from pg_attribute where attrelid = pg_class.oid and attname in ('patient_id', 'user_id'))
+                and relname <> 'users')
+            or (relnamespace = 'private'::regnamespace and relname in ('marker_spellings', 'time_zones', 'foods', 'quiz_answers')))
+        order by (select count(*) from pg_constraint where conrelid = pg_class.oid and contype = 'f'),
+            relname not in ('questions_base', 'markers_base'), 1
+        """
+
+    private let connection: Connection
+
+    /// Installs the extension and adds the workers, which Citus does not do inside a transaction.
+    package init(of url: String, adding workers: [(host: String, port: Int)]) throws {
+        connection = try Database.connect(to: url)
+        guard try connection.run("select from pg_settings where name = 'citus.shard_count'").affected > 0 else {
+            throw SetupError(
+                "This database's server has not loaded Citus.",
+                fix: "Give --database-url a Citus coordinator, with citus in its shared_preload_libraries.")
+        }
+        let others = try connection.run(
+            """
+            select from pg_stat_activity
+            where datname = current_database() and application_name = 'wellpath' and query like 'listen %'
+            """)
+        guard others.affected == 0 else {
+            throw SetupError("A WellPath server is using this database.", fix: "Stop every server first.")
+        }
+        try connection.script("create extension if not exists citus")
+        try connection.script(Database.shardedSetup)
+        for (host, port) in workers { try connection.run("select citus_add_node(\(host), \(port))") }
+        guard try workerCount() > 0 else {
+            throw SetupError("This coordinator has no workers.", fix: "Name them with --workers HOST:PORT,….")
+        }
+    }
+
+    package func workerCount() throws -> Int {
+        try connection.run("select from citus_get_active_worker_nodes()").affected
+    }
+
+    /// All or nothing. Tables that are already spread are left as they are.
+    /// - Returns: How many tables were spread.
+    package func distribute() throws -> Int {
+        try connection.withSchemaLock {
+            try connection.script("set local citus.multi_shard_modify_mode to sequential")
+            let done = Set(try connection.run("select logicalrelid::text from pg_dist_partition").values.map { $0[0] })
+            let shared = try connection.run(Self.sharedTables).values.filter { !done.contains($0[0]) }
+            let owned = try connection.run(Self.patientTables).values.filter { !done.contains($0[0]) }
+            // The coordinator connects to its workers under the role of each request.
+            for role in ["anon", "authenticated", "service_role", "practice_staff", "practice_staff_with_notes"] {
+                try connection.run("alter role \(identifier: role) login")
+            }
+            // The trigger `delete_patient` does its work.
+            try connection.script("alter table public.users drop constraint if exists users_id_fkey")
+            for table in shared { try connection.run("select create_reference_table(\(table[0]))") }
+            for table in owned {
+                let neighbour = table[0] == "users" ? "none" : "users"
+                try connection.run(
+                    "select create_distributed_table(\(table[0]), \(table[1]), colocate_with => \(neighbour))")
+            }
+            try removeLocalCopies(of: (shared + owned).compactMap { $0[0] })
+            // Citus makes the views again on its workers, without their grants.
+            try Migrator(connection: connection).applyDefinitions()
+            return owned.count
+        }
+    }
+
+    /// Citus leaves the rows on the coordinator too, where deleting an account would never reach them.
+    private func removeLocalCopies(of tables: [String]) throws {
+        try connection.script("set local session_replication_role to replica")
+        for table in tables { try connection.run("select truncate_local_data_after_distributing_table(\(table))") }
+        try connection.script("set local session_replication_role to origin")
+    }
+}
