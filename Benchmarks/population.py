@@ -26,11 +26,11 @@ FACTS = [
     from given, generate_series(days, 1, -1) as back, (values
         ('FIELD_STEPS', 2500, 8, null), ('FIELD_STEPS', 2500, 13, null), ('FIELD_STEPS', 2500, 18, null),
         ('FIELD_PROTEIN_GRAMS', 25, 7, 'breakfast'), ('FIELD_PROTEIN_GRAMS', 25, 12, 'lunch'),
-        ('FIELD_PROTEIN_GRAMS', 25, 19, 'dinner'), ('FIELD_WATER', 700, 9, null), ('FIELD_WATER', 700, 15, null),
-        ('FIELD_CARDIO', 25, 17, null)
+        ('FIELD_PROTEIN_GRAMS', 25, 19, 'dinner'), ('FIELD_WATER_ML', 700, 9, null), ('FIELD_WATER_ML', 700, 15, null),
+        ('FIELD_CARDIO_DURATION', 25, 17, null)
     ) as habit (field, usual, hour, meal)""",
     """insert into patient_data_entry_values (patient_id, field_id, recorded_at, ended_at)
-    select patient, 'FIELD_SLEEP', current_date - back - random() * interval '90 minutes',
+    select patient, 'FIELD_SLEEP_DURATION', current_date - back - random() * interval '90 minutes',
         current_date - back + interval '6 hours' + random() * interval '90 minutes'
     from given, generate_series(days, 1, -1) as back""",
     """insert into patient_complete_days
