@@ -69,21 +69,23 @@ final class Exchange: @unchecked Sendable {
     }
 
     private func readHead(of connection: OpaquePointer, method: String) -> Request {
-        var headers: [String: String] = [:]
+        var headers: [String: String] = Dictionary(minimumCapacity: 12)
         withUnsafeMutablePointer(to: &headers) { pointer in
             mhd_each_header(
                 connection,
                 { context, _, name, value in
                     guard let context, let name, let value else { return .YES }
-                    let header = [String(cString: name).lowercased(): String(cString: value)]
-                    context.assumingMemoryBound(to: [String: String].self).pointee.merge(header) { $0 + ", " + $1 }
+                    let headers = context.assumingMemoryBound(to: [String: String].self)
+                    let (key, text) = (String(lowercasingASCII: name), String(cString: value))
+                    if let earlier = headers.pointee.updateValue(text, forKey: key) {
+                        headers.pointee[key] = earlier + ", " + text
+                    }
                     return .YES
                 }, pointer)
         }
-        let parts = target.split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
         return Request(
-            method: method, path: String(parts[0]), queryString: parts.count > 1 ? String(parts[1]) : "",
-            headers: headers, clientAddress: mhd_client_address(connection).map { describe($0).host } ?? "")
+            method: method, target: target, headers: headers,
+            clientAddress: mhd_client_address(connection).map { describe($0).host } ?? "")
     }
 
     private static func send(_ response: Response, on connection: OpaquePointer) -> MHD_Result {
@@ -102,5 +104,18 @@ final class Exchange: @unchecked Sendable {
         defer { MHD_destroy_response(handle) }
         for (name, value) in response.headers { MHD_add_response_header(handle, name, value) }
         return MHD_queue_response(connection, UInt32(response.status), handle)
+    }
+}
+
+extension String {
+    fileprivate init(lowercasingASCII text: UnsafePointer<CChar>) {
+        let count = strlen(text)
+        self.init(unsafeUninitializedCapacity: count) { bytes in
+            for index in 0..<count {
+                let byte = UInt8(bitPattern: text[index])
+                bytes[index] = (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(byte) ? byte | 0x20 : byte
+            }
+            return count
+        }
     }
 }

@@ -7,7 +7,9 @@ package struct Request: Sendable {
 
     package let method: String
     /// As sent, still percent-encoded.
-    package var path: String
+    package var path: String { didSet { segments = Self.segments(of: path) } }
+    /// The path, split and decoded.
+    package private(set) var segments: [String]
     package let queryString: String
     /// By lower-case name.
     package let headers: [String: String]
@@ -20,13 +22,24 @@ package struct Request: Sendable {
     package var upload: Upload?
     var multipartFields: Parameters?
 
-    package var segments: [String] { path.split(separator: "/").map { Parameters.decode($0.utf8, plusIsSpace: false) } }
-    package var query: Parameters { Parameters(encoded: queryString.utf8) }
-    package var form: Parameters { multipartFields ?? Parameters(encoded: body) }
+    init(method: String, target: String, headers: [String: String], clientAddress: String) {
+        let mark = target.utf8.firstIndex(of: UInt8(ascii: "?")) ?? target.endIndex
+        (self.method, self.headers, self.clientAddress) = (method, headers, clientAddress)
+        let path = String(Substring(target.utf8[..<mark]))
+        (self.path, segments) = (path, Self.segments(of: path))
+        queryString = String(Substring(target.utf8[mark...].dropFirst()))
+    }
+
+    package var query: Parameters { Parameters(encoded: Array(queryString.utf8)) }
+    package var form: Parameters { multipartFields ?? Parameters(encoded: Array(body)) }
 
     package func cookie(_ name: String) -> String? {
         headers["cookie"]?.split(separator: ";").lazy.map { $0.drop { $0 == " " } }.first { $0.hasPrefix(name + "=") }
             .map { String($0.dropFirst(name.count + 1)) }
+    }
+
+    private static func segments(of path: String) -> [String] {
+        Array(path.utf8).split(separator: UInt8(ascii: "/")).map { Parameters.decode($0, plusIsSpace: false) }
     }
 }
 
@@ -36,7 +49,7 @@ package struct Parameters: Sendable {
 
     package init(_ pairs: [(name: String, value: String)]) { self.pairs = pairs }
 
-    init(encoded bytes: some Collection<UInt8>) {
+    init(encoded bytes: [UInt8]) {
         pairs = bytes.split(separator: UInt8(ascii: "&")).map { pair in
             let name = pair.prefix { $0 != UInt8(ascii: "=") }
             return (
@@ -52,9 +65,11 @@ package struct Parameters: Sendable {
     }
 
     /// A stray `%` stands for itself, and bytes that are not UTF-8 become the replacement character.
-    static func decode(_ encoded: some Collection<UInt8>, plusIsSpace: Bool) -> String {
-        var bytes: [UInt8] = []
-        var rest = Array(encoded)[...]
+    static func decode(_ encoded: ArraySlice<UInt8>, plusIsSpace: Bool) -> String {
+        guard encoded.contains(where: { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") }) else {
+            return String(decoding: encoded, as: UTF8.self)
+        }
+        var (bytes, rest): ([UInt8], ArraySlice<UInt8>) = ([], encoded)
         while let byte = rest.popFirst() {
             let digits =
                 byte == UInt8(ascii: "%")

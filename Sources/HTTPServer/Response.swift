@@ -26,7 +26,8 @@ package struct Response: Sendable {
 
     /// Control characters are dropped, so that no value can start another header.
     package mutating func add(_ name: String, _ value: String) {
-        headers.append((name, String(String.UnicodeScalarView(value.unicodeScalars.filter { $0.value >= 0x20 }))))
+        let isClean = value.utf8.allSatisfy { $0 >= 0x20 }
+        headers.append((name, isClean ? value : String(decoding: value.utf8.filter { $0 >= 0x20 }, as: UTF8.self)))
     }
 
     /// A redirect to somewhere else than it was going.
@@ -36,9 +37,8 @@ package struct Response: Sendable {
         return copy
     }
 
-    package func with(_ name: String, _ value: String) -> Response {
-        var copy = self
-        copy.add(name, value)
-        return copy
+    package consuming func with(_ name: String, _ value: String) -> Response {
+        add(name, value)
+        return self
     }
 }

@@ -4,26 +4,23 @@ import Foundation
 ///
 ///     let sql: SQL = "select * from \(identifier: table) where id = \(id)"   // select * from "t" where id = $1
 package struct SQL: Sendable {
-    private enum Part: Sendable {
-        case text(String)
-        case parameter(String?)
-    }
-
-    private var parts: [Part] = []
+    /// The text, with no trace of the parameters.
+    private var bytes: [UInt8] = []
+    /// Each goes before the byte at its place.
+    private var parameters: [(place: Int, value: String?)] = []
 
     /// The text with `$1`, `$2`… in place of the values, and those values.
     package var rendered: (text: String, parameters: [String?]) {
-        var text = ""
-        var parameters: [String?] = []
-        for part in parts {
-            switch part {
-            case .text(let piece): text += piece
-            case .parameter(let value):
-                parameters.append(value)
-                text += "$\(parameters.count)"
-            }
+        var (text, copied): ([UInt8], Int) = ([], 0)
+        text.reserveCapacity(bytes.count + parameters.count * 4)
+        for (index, parameter) in parameters.enumerated() {
+            text += bytes[copied..<parameter.place]
+            text.append(UInt8(ascii: "$"))
+            text += String(index + 1).utf8
+            copied = parameter.place
         }
-        return (text, parameters)
+        text += bytes[copied...]
+        return (String(decoding: text, as: UTF8.self), parameters.map(\.value))
     }
 }
 
@@ -31,35 +28,46 @@ extension SQL: ExpressibleByStringInterpolation {
     package struct StringInterpolation: StringInterpolationProtocol {
         fileprivate var sql: SQL = SQL()
 
-        package init(literalCapacity: Int, interpolationCount: Int) {}
-
-        package mutating func appendLiteral(_ text: String) { sql.parts.append(.text(text)) }
-
-        package mutating func appendInterpolation(_ value: (some SQLValue)?) {
-            sql.parts.append(.parameter(value?.sqlText))
+        package init(literalCapacity: Int, interpolationCount: Int) {
+            sql.bytes.reserveCapacity(literalCapacity + interpolationCount * 32)
         }
 
-        package mutating func appendInterpolation(_ fragment: SQL) { sql.parts += fragment.parts }
+        package mutating func appendLiteral(_ text: String) { sql.bytes += text.utf8 }
+
+        package mutating func appendInterpolation(_ value: (some SQLValue)?) {
+            sql.parameters.append((sql.bytes.count, value?.sqlText))
+        }
+
+        package mutating func appendInterpolation(_ fragment: SQL) {
+            for (place, value) in fragment.parameters { sql.parameters.append((sql.bytes.count + place, value)) }
+            sql.bytes += fragment.bytes
+        }
 
         /// For text that the program wrote itself.
         package mutating func appendInterpolation(raw text: String) { appendLiteral(text) }
 
         package mutating func appendInterpolation(identifier name: String) {
-            appendLiteral("\"" + Self.doubling(["\""], in: name) + "\"")
+            append(name, quotedBy: UInt8(ascii: "\""), doubling: UInt8(ascii: "\""))
         }
 
         /// For the few statements, such as `SET`, that take no parameters.
         package mutating func appendInterpolation(literal text: String) {
-            appendLiteral("E'" + Self.doubling(["'", "\\"], in: text) + "'")
+            appendLiteral("E")
+            append(text, quotedBy: UInt8(ascii: "'"), doubling: UInt8(ascii: "\\"))
         }
 
-        /// Works on scalars: a quote followed by a combining mark is another `Character`, but still a quote to SQL.
-        private static func doubling(_ marks: Set<Unicode.Scalar>, in text: String) -> String {
-            String(String.UnicodeScalarView(text.unicodeScalars.flatMap { marks.contains($0) ? [$0, $0] : [$0] }))
+        /// Works on bytes: a quote followed by a combining mark is another `Character`, but still a quote to SQL.
+        private mutating func append(_ text: String, quotedBy quote: UInt8, doubling other: UInt8) {
+            sql.bytes.append(quote)
+            for byte in text.utf8 {
+                if byte == quote || byte == other { sql.bytes.append(byte) }
+                sql.bytes.append(byte)
+            }
+            sql.bytes.append(quote)
         }
     }
 
-    package init(stringLiteral text: String) { parts = [.text(text)] }
+    package init(stringLiteral text: String) { bytes = Array(text.utf8) }
     package init(stringInterpolation: StringInterpolation) { self = stringInterpolation.sql }
 }
 
@@ -89,7 +97,23 @@ extension Double: SQLValue {}
 extension Bool: SQLValue {}
 
 extension UUID: SQLValue {
-    package var sqlText: String { uuidString.lowercased() }
+    /// Several times as fast as `uuidString.lowercased()`.
+    package var sqlText: String {
+        String(unsafeUninitializedCapacity: 36) { text in
+            var count = 0
+            for (index, byte) in withUnsafeBytes(of: uuid, Array.init).enumerated() {
+                if index == 4 || index == 6 || index == 8 || index == 10 {
+                    text[count] = UInt8(ascii: "-")
+                    count += 1
+                }
+                (text[count], text[count + 1]) = (Self.hexDigits[Int(byte >> 4)], Self.hexDigits[Int(byte & 15)])
+                count += 2
+            }
+            return count
+        }
+    }
+
+    private static let hexDigits: [UInt8] = Array("0123456789abcdef".utf8)
 }
 
 extension Array: SQLValue where Element: SQLValue {

@@ -18,6 +18,8 @@ struct Gate: Sendable {
 
     private let keys: Keys
     private let projectKeys: [(key: String, caller: Caller)]
+    /// Checking a signature and reading its claims would be a large part of a read. The database still checks the session.
+    private let verified: Memo<String, (caller: Caller, expiry: Int)> = Memo(limit: 4000)
 
     init(keys: Keys) {
         self.keys = keys
@@ -27,8 +29,10 @@ struct Gate: Sendable {
     func caller(of request: Request) throws(Refusal) -> Caller {
         guard let byKey = caller(withProjectKey: request.headers["apikey"] ?? "") else { throw .badKey }
         guard let authorization = request.headers["authorization"] else { return byKey }
-        guard authorization.lowercased().hasPrefix("bearer ") else { throw .badToken }
-        return try caller(bearing: authorization.dropFirst("bearer ".count).trimmingCharacters(in: .whitespaces))
+        let scheme = authorization.utf8.prefix { $0 != UInt8(ascii: " ") }
+        guard String(decoding: scheme, as: UTF8.self).lowercased() == "bearer" else { throw .badToken }
+        let token = authorization.utf8[scheme.endIndex...].drop { $0 == UInt8(ascii: " ") }
+        return try caller(bearing: String(Substring(token)))
     }
 
     /// Whom a token of ours is for, expired or not.
@@ -37,15 +41,22 @@ struct Gate: Sendable {
     func caller(bearing token: String) throws(Refusal) -> Caller {
         if let caller = caller(withProjectKey: token) { return caller }
 
-        guard let claims = keys.claims(of: token), let expiry = claims["exp"]?.integer,
-            let patient = claims["sub"]?.string.flatMap(UUID.init(uuidString:)),
-            let session = claims["session_id"]?.string.flatMap(UUID.init(uuidString:))
-        else { throw .badToken }
+        guard let (caller, expiry) = verified[token] ?? verify(token) else { throw .badToken }
         guard Double(expiry) > Date().timeIntervalSince1970 else { throw .expiredToken }
-        return .patient(patient, session: session)
+        return caller
     }
 
     func caller(withProjectKey key: String) -> Caller? {
         projectKeys.first { Sodium.areEqual($0.key, key) }?.caller
+    }
+
+    private func verify(_ token: String) -> (caller: Caller, expiry: Int)? {
+        guard let claims = keys.claims(of: token), let expiry = claims["exp"]?.integer,
+            let patient = claims["sub"]?.string.flatMap(UUID.init(uuidString:)),
+            let session = claims["session_id"]?.string.flatMap(UUID.init(uuidString:))
+        else { return nil }
+        let found = (Caller.patient(patient, session: session), expiry)
+        verified.keep(found, for: token)
+        return found
     }
 }

@@ -1,8 +1,7 @@
-import os
-
 import pytest
 
-from harness import Patient, Server
+from databases import main_server
+from harness import Patient
 
 
 def pytest_collection_modifyitems(items):
@@ -13,8 +12,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared by the tests that change nothing outside their own accounts."""
-    outside = os.environ.get("WELLPATH_TEST_DATABASE_URL")
-    with Server(tmp_path_factory.mktemp("shared"), *(["--database-url", outside] if outside else [])) as running:
+    with main_server(tmp_path_factory.mktemp("shared")) as running:
         yield running
 
 

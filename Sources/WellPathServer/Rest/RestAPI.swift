@@ -105,6 +105,7 @@ struct RestAPI: Sendable {
     }
 
     private static func format(accepting header: String) throws -> (RestQuery.Format, mediaType: String) {
+        if header == "*/*" || header == "application/json" { return (.array, "application/json") }
         for type in header.split(separator: ",") where !type.contains("nulls=stripped") {
             switch type.prefix(while: { $0 != ";" }).trimmingCharacters(in: .whitespaces).lowercased() {
             case "*/*", "application/*", "application/json": return (.array, "application/json")

@@ -65,7 +65,7 @@ package enum Sodium {
 
     /// Takes the same time wherever the two differ.
     package static func areEqual(_ left: String, _ right: String) -> Bool {
-        left.utf8.count == right.utf8.count && sodium_memcmp(Array(left.utf8), Array(right.utf8), left.utf8.count) == 0
+        left.utf8.count == right.utf8.count && sodium_memcmp(left, right, left.utf8.count) == 0
     }
 
     /// Argon2id with libsodium's interactive settings. The result carries its salt and settings.
@@ -95,7 +95,10 @@ package enum Sodium {
 
 extension Data {
     package var base64URL: String {
-        base64EncodedString().replacing("+", with: "-").replacing("/", with: "_").replacing("=", with: "")
+        let variant = sodium_base64_VARIANT_URLSAFE_NO_PADDING
+        var text = [CChar](repeating: 0, count: sodium_base64_encoded_len(count, variant))
+        sodium_bin2base64(&text, text.count, Array(self), count, variant)
+        return String(decoding: text.dropLast().map(UInt8.init), as: UTF8.self)
     }
 
     init?(base64URL text: Substring) {

@@ -19,6 +19,8 @@ package final class PrivateCluster: Sendable {
 
     /// Long enough for crash recovery on a slow disk.
     private static let startupSeconds: TimeInterval = 300
+    /// Waiting longer will not make room.
+    private static let fullDiskSeconds: TimeInterval = 5
 
     package let url: String
     private let members: FileLock
@@ -44,15 +46,19 @@ package final class PrivateCluster: Sendable {
                 log: directory.file(File.log))
         }
 
-        let deadline = Date() + Self.startupSeconds
+        Outage.clusterDirectory.withLock { $0 = directory }
+        let (deadline, fullDiskDeadline) = (Date() + Self.startupSeconds, Date() + Self.fullDiskSeconds)
         while Date() < deadline, !(started?.hasExited ?? supervisor.isAvailable(.shared)) {
             if let socket = directory.read(File.socket) {
                 let candidate = "postgresql:///postgres?host=\(socket)&port=5432&user=\(ClusterSupervisor.owner)"
                 if (try? Connection(url: candidate, setup: "")) != nil {
                     url = candidate
-                    Outage.clusterDirectory.withLock { $0 = directory }
                     return
                 }
+            }
+            if Date() > fullDiskDeadline, Outage.isDiskFull {
+                throw SetupError(
+                    "PostgreSQL cannot start. No space left for \(directory.path).", fix: "Make room on that disk.")
             }
             usleep(20_000)
         }

@@ -1,12 +1,9 @@
 import Foundation
-import Synchronization
 
 /// The dashboard as each browser last got it. Its advice takes a run of the scoring engine for every item.
-final class DashboardCache: Sendable {
+struct DashboardCache: Sendable {
     /// About 8 MB of pages.
-    private static let limit: Int = 500
-
-    private let pages: Mutex<[UUID: (revision: String, page: Response)]> = Mutex([:])
+    private let pages: Memo<UUID, (revision: String, page: Response)> = Memo(limit: 500)
 
     func page(for session: Session, using services: Services, drawing draw: () async throws -> Response) async throws
         -> Response
@@ -14,12 +11,9 @@ final class DashboardCache: Sendable {
         // The revision is read first, so a page is never older than the revision that it is kept under.
         guard !session.account.isStaff, let revision = try await services.database.revision(of: session.account.id)
         else { return try await draw() }
-        if let kept = pages.withLock({ $0[session.id] }), kept.revision == revision { return kept.page }
+        if let kept = pages[session.id], kept.revision == revision { return kept.page }
         let page = try await draw()
-        pages.withLock { pages in
-            if pages.count >= Self.limit, let evicted = pages.keys.randomElement() { pages[evicted] = nil }
-            pages[session.id] = (revision, page)
-        }
+        pages.keep((revision, page), for: session.id)
         return page
     }
 }

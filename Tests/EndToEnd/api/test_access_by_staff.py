@@ -7,7 +7,8 @@ import uuid
 import httpx
 import pytest
 
-from harness import ROOT, Server, eventually
+from databases import main_server
+from harness import ROOT, eventually
 from seeding import ANSWERS, BUCKET, READINGS, Pages
 from world import JOURNAL, World, outcome
 
@@ -19,7 +20,7 @@ WRITABLE = {READINGS, ANSWERS, "patient_clinician_notes", "patient_clinician_goa
 
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("staff")) as server:
+    with main_server(tmp_path_factory.mktemp("staff")) as server:
         yield World(server)
 
 
@@ -40,8 +41,11 @@ def logged(world, staff):
 
 
 def record(world):
+    """A change of consent gives the record a new revision, and nothing else."""
     return {
-        name: rows for name, rows in world.stored().items() if "access_log" not in name.name and name.schema != "auth"
+        name: [row | {"revision": None} for row in rows]
+        for name, rows in world.stored().items()
+        if "access_log" not in name.name and name.schema != "auth"
     }
 
 

@@ -6,13 +6,13 @@ import uuid
 import psycopg
 import pytest
 
-from harness import Server
+from databases import main_server
 from world import EMPTY, OURS, World, outcome
 
 
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("access")) as server:
+    with main_server(tmp_path_factory.mktemp("access")) as server:
         yield World(server)
 
 

@@ -100,6 +100,14 @@ ACTIONS = {
     "add_note": (lambda row: {"id": row["id"], "body": "Forged"}, 403),
     "delete_note": (lambda row: {"id": row["note"]}, 403),
     "set_goal": (lambda row: {"subject_key": "STEPS", "at_least": 1}, 403),
+    "sync_health": (
+        lambda row: (
+            {"source_id": row["id"], "source_name": "Phone", "kind": "steps", "samples": []}
+            | {"first_day": day(3), "last_day": day(0)}
+        ),
+        204,
+    ),
+    "app_catalog": (lambda row: {}, 200),
 }
 
 

@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from harness import Patient, Server, eventually
+from databases import main_server
+from harness import Patient, eventually
 from seeding import ANSWERS, QUESTIONS, READINGS, ago, answer_everything, day, item, midday_patient
 
 RANGES = [
@@ -34,7 +35,7 @@ PROFILE = {
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its own, since `recompute` looks at every patient."""
-    with Server(tmp_path_factory.mktemp("rebuild")) as running:
+    with main_server(tmp_path_factory.mktemp("rebuild")) as running:
         yield running
 
 

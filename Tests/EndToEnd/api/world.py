@@ -1,12 +1,12 @@
 """One patient with rows everywhere, and everyone who might ask for them."""
 
 import uuid
-from contextlib import contextmanager
 from typing import NamedTuple
 
 import psycopg
 
 from clinic import Staff
+from databases import Role
 from seeding import (
     act,
     answer_everything,
@@ -86,14 +86,8 @@ class World:
         sharing = {"practice_id": staff.practice_id, "shares_photos": photos, "shares_notes": notes}
         act(self.owner, "share_with_practice", **sharing).raise_for_status()
 
-    @contextmanager
-    def acting_as(self, role, patient_id="", chart="", staff=""):
-        with psycopg.connect(self.server.database_url, autocommit=True) as connection:
-            connection.execute("select set_config('request.jwt.claim.sub', %s, false)", [patient_id])
-            for name, value in [("wellpath.chart", chart), ("wellpath.staff", staff)]:
-                connection.execute("select set_config(%s, %s, false)", [name, value])
-            connection.execute(f"set role {role}")
-            yield connection
+    def acting_as(self, role, *settings):
+        return Role(self.server, role, *settings)
 
     def owners_rows(self, relation):
         return f"select to_jsonb(r) from {relation} as r where {relation.owner_column} = '{self.owner.id}' order by 1"

@@ -1,13 +1,13 @@
 import pytest
 
 from api.seeding import midday_patient
-from harness import Server
+from databases import main_server
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """After the last test, all that was derived step by step must equal a rebuild from the facts."""
-    with Server(tmp_path_factory.mktemp("diary")) as running:
+    with main_server(tmp_path_factory.mktemp("diary")) as running:
         yield running
         running.wait_for_catch_up()
         check = running.command("recompute", "--check")

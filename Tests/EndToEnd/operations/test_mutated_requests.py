@@ -203,10 +203,12 @@ def test_websocket_frames(target):
         with socket.create_connection(("127.0.0.1", target.port), timeout=60) as client:
             client.sendall(handshake.encode())
             assert client.recv(1000).startswith(b"HTTP/1.1 101"), data
+            # The server may hang up at any point. A timeout is a hang, and must not be swallowed.
             with suppress(ConnectionError):
                 client.sendall(data)
                 if not until:
-                    client.shutdown(socket.SHUT_WR)
+                    with suppress(OSError):
+                        client.shutdown(socket.SHUT_WR)
                 while not (until and until in heard) and (chunk := client.recv(1 << 16)):
                     heard += chunk
         return heard

@@ -4,9 +4,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-import psycopg
-
 from api.seeding import ENTRIES, MIDDAY_ZONE, day
+from databases import Role
 
 PROTEIN, STEPS, SLEEP = "FIELD_PROTEIN_GRAMS", "FIELD_STEPS", "FIELD_SLEEP_DURATION"
 
@@ -49,8 +48,5 @@ def bars(patient, metric, period="daily", calculation="SUM"):
 @contextmanager
 def signed_in(server, patient):
     """A function that runs SQL with the patient's rights."""
-    with psycopg.connect(server.database_url, autocommit=True) as connection:
-        connection.execute("select set_config('request.jwt.claim.sub', %s, false)", [patient.id])
-        connection.execute("set role authenticated")
-        connection.execute("set time zone 'UTC'")
+    with Role(server, "authenticated", patient.id) as connection:
         yield lambda statement, *parameters: connection.execute(statement, parameters or None).fetchall()
