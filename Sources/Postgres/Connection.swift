@@ -33,8 +33,10 @@ package final class Connection {
 
     /// Whether the connection is open and outside any transaction.
     var isUsable: Bool {
+        var waiting = pollfd(fd: PQsocket(handle), events: Int16(POLLIN), revents: 0)
         // The first read takes a stopped server's farewell message, and the second finds the socket closed.
-        PQconsumeInput(handle) == 1 && PQconsumeInput(handle) == 1 && PQtransactionStatus(handle) == PQTRANS_IDLE
+        if poll(&waiting, 1, 0) != 0, PQconsumeInput(handle) != 1 || PQconsumeInput(handle) != 1 { return false }
+        return PQtransactionStatus(handle) == PQTRANS_IDLE
     }
 
     package func majorVersion() -> Int { Int(PQserverVersion(handle)) / 10_000 }

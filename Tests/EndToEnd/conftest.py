@@ -1,7 +1,13 @@
+import functools
+import ssl
+
 import pytest
 
 from databases import main_server
 from harness import Patient
+
+# Every HTTP client reads all the authorities' certificates, and the official client makes several for each person.
+ssl.create_default_context = functools.cache(ssl.create_default_context)
 
 
 def pytest_collection_modifyitems(items):

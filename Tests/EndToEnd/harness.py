@@ -106,7 +106,8 @@ class Server:
     def wait_for_catch_up(self):
         behind = """select 1 from derived.marks union all select 1 from derived.changes
             union all select 1 from derived.progress where due_at <= now()"""
-        eventually(lambda: self.sql(f"select not exists ({behind})")[0][0])
+        with psycopg.connect(self.database_url, autocommit=True) as connection:
+            eventually(lambda: connection.execute(f"select not exists ({behind})").fetchone()[0])
 
 
 class Patient:

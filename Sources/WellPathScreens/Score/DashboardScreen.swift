@@ -41,7 +41,8 @@ package struct SetupProgress: Sendable {
     init(_ context: PatientContext) async throws {
         async let questionnaire = Questionnaire(context)
         func has(_ type: MarkerType) async throws -> Bool {
-            let own = Query<ReadingRow>().filter(.patientId, .equals, context.id)
+            // With no order, the planner may hope to meet one soon by reading everyone's.
+            let own = Query<ReadingRow>().filter(.patientId, .equals, context.id).order(by: .localDay, ascending: false)
             return try await !context.backend.fetch(own.filter(.markerType, .equals, type.rawValue).page(limit: 1))
                 .isEmpty
         }

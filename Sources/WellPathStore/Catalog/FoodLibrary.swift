@@ -34,6 +34,7 @@ package struct FoodLibrary {
                 foodId: $0.id, isBranded: $0.brand != nil, barcode: $0.barcode, words: FoodQuery.index(of: $0),
                 definition: $0)
         }
+        // A literal, since Citus passes no parameter of an ON CONFLICT clause on to its workers.
         let replaceable = Origin.allCases.prefix { $0 != origin }.map(\.rawValue) + [origin.rawValue]
         try connection.run(
             """
@@ -42,7 +43,7 @@ package struct FoodLibrary {
             from json_populate_recordset(null::private.foods, \(try JSONEncoder.wellPath.text(rows)))
             on conflict (food_id) do update set origin = excluded.origin, is_branded = excluded.is_branded, barcode = excluded.barcode,
                 words = excluded.words, definition = excluded.definition
-            where stored.origin = any(\(replaceable)) and (stored.origin, stored.definition) <> (excluded.origin, excluded.definition)
+            where stored.origin = any(\(literal: replaceable.sqlText)) and (stored.origin, stored.definition) <> (excluded.origin, excluded.definition)
             """)
     }
 

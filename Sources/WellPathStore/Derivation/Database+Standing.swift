@@ -33,15 +33,16 @@ extension Database {
                 guard day <= today, day.components.year >= 1900 else {
                     throw BackendError(400, "22008", "\(day) is in the future, or before 1900.")
                 }
-                try PatientFacts(connection: connection, patient: patient, catalog: catalog).facts(
-                    for: day...day, today: today
-                )
-                .forEachSnapshot(on: day...day, today: today) {
-                    var standing = Standing(
-                        catalog: catalog, snapshot: $1, person: person, day: $0, hidesWeight: profile.hidesWeight)
-                    standing.medicines = results[3].values.compactMap { $0[0] }
-                    standings.append(standing)
-                }
+                try PatientFacts(connection: connection, patient: patient, catalog: catalog, isUnderPolicies: true)
+                    .facts(
+                        for: day...day, today: today
+                    )
+                    .forEachSnapshot(on: day...day, today: today) {
+                        var standing = Standing(
+                            catalog: catalog, snapshot: $1, person: person, day: $0, hidesWeight: profile.hidesWeight)
+                        standing.medicines = results[3].values.compactMap { $0[0] }
+                        standings.append(standing)
+                    }
             }
             return standings
         }

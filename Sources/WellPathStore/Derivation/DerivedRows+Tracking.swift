@@ -23,6 +23,7 @@ extension DerivedRows {
     /// Replaces a tracker's rollups in the buckets that hold one of `days`, or in all.
     func write(rollups: RollupBatch, of tracker: Tracker, around days: Set<Day>?) throws -> Int {
         let metrics = catalog.tracking.metrics(of: tracker).map(\.id)
+        if case .compared(let rollups) = rollups, let days { return try replace(metrics, around: days, with: rollups) }
         // Until it has statistics of a new patient, the planner looks up a range in the index, but not a list.
         var owned: SQL = """
             stored.metric_id = any(\(metrics)) and stored.metric_id between
@@ -52,6 +53,36 @@ extension DerivedRows {
             try connection.copy("copy derived.rollups (\(RollupBatch.columns)) from stdin", from: text)
             return count
         }
+    }
+
+    /// The path of a single entry. Every stored row is reached by its whole key: given any choice, the planner reads
+    /// each metric's history.
+    private func replace(_ metrics: [String], around days: Set<Day>, with rollups: [Rollup]) throws -> Int {
+        let buckets = Grain.allCases.flatMap { grain in
+            Set(days.map(grain.days(around:))).map { (grain: grain, days: $0) }
+        }
+        let results = try connection.run([
+            Self.rollups.upsert(json: try JSONEncoder.wellPath.text(rollups), for: patient),
+            """
+            select stored.* from unnest(\(metrics)::text[]) as wanted
+            cross join unnest(
+                \(buckets.map(\.grain.rawValue))::text[], \(buckets.map(\.days.lowerBound.midnight.iso8601))::timestamptz[],
+                \(buckets.map { $0.days.upperBound.advanced(by: 1).midnight.iso8601 })::timestamptz[]) as bucket (grain, since, until)
+            cross join lateral (
+                select metric_id, grain, date_part('epoch', period_end) from derived.rollups
+                where patient_id = \(patient) and metric_id = wanted and grain = bucket.grain
+                    and period_end >= since and period_end < until offset 0) as stored
+            """,
+        ])
+        let kept: Set<[String?]> = Set(
+            rollups.map { [$0.metricId, $0.grain.rawValue, String(Int($0.periodEnd.timeIntervalSince1970))] })
+        let deletions = results[1].values.filter { !kept.contains($0) }.map { key -> SQL in
+            """
+            delete from derived.rollups where patient_id = \(patient) and metric_id = \(key[0]) and grain = \(key[1])
+                and period_end = \(key[2].flatMap(Double.init).map { Date(timeIntervalSince1970: $0).iso8601 }) returning 1
+            """
+        }
+        return try results[0].values.count + (deletions.isEmpty ? 0 : apply(deletions))
     }
 
     /// Replaces the tracked answers that held on or after `day`, or all of them.

@@ -6,6 +6,8 @@ struct PatientFacts {
     let connection: Connection
     let patient: UUID
     let catalog: Catalog
+    /// Whether the connection runs as a request does, and not as the owner.
+    var isUnderPolicies: Bool = false
 
     private var progress: SQL { "select * from public.patient_education_progress where patient_id = \(patient)" }
 
@@ -29,22 +31,36 @@ struct PatientFacts {
 
         /// The rows of the last earlier days, of which `Snapshot` picks the newest. Travel can put the newest instant
         /// as much as two days before the last local day. It is phrased so that only the index by subject can serve it:
-        /// left to choose, the planner may walk back through every earlier day for a subject that has no rows.
+        /// left to choose, the planner may walk back through every earlier day for a subject that has no rows. Under
+        /// row-level security an index serves no arithmetic, so the bounds are worked out beforehand.
         func lastBefore(in table: SQL, by column: SQL, among values: SQL, where condition: SQL = "true") -> SQL {
             """
             select fact.* from unnest(\(values)) as wanted
             cross join lateral (
-                select local_day as day from \(table)
+                select local_day as day, local_day - 2 as earliest from \(table)
                 where patient_id = \(patient) and (\(column), local_day) < (wanted, \(first)) and \(column) >= wanted and \(condition)
                 order by \(column) desc, local_day desc limit 1) as last
             cross join lateral (
                 select * from \(table) where patient_id = \(patient) and \(column) = wanted and \(condition)
-                    and local_day between last.day - 2 and last.day offset 0) as fact
+                    and local_day between last.earliest and last.day offset 0) as fact
             """
         }
         let readingTable: SQL = "public.patient_marker_values_history"
         let answerTable: SQL = "public.patient_behavioral_values_history"
         let isOwn: SQL = "data_source <> 'tracked_data_auto_update'"
+        // Nor does it serve `numeric`, so there one pass over the answers is quicker than a search for each question.
+        let earlierAnswers: SQL =
+            isUnderPolicies
+            ? """
+            select (fact).* from (
+                select fact, local_day, max(local_day) over (partition by question_number) as last_day
+                from \(answerTable) as fact where patient_id = \(patient) and \(isOwn) and local_day < \(first)
+                    and question_number = any(\(catalog.questions.map(\.number))::numeric[])) as earlier
+            where local_day >= last_day - 2
+            """
+            : lastBefore(
+                in: answerTable, by: "question_number", among: "\(catalog.questions.map(\.number))::numeric[]",
+                where: isOwn)
         let names = catalog.markers.map(\.name)
         let fastingNames = catalog.markers.filter(\.requiresFasting).map(\.name)
         let results = try connection.run([
@@ -56,7 +72,7 @@ struct PatientFacts {
             """
             select * from \(answerTable) where patient_id = \(patient) and \(isOwn) and \(during)
             union all select * from \(answerTable) where patient_id = \(patient) and \(DerivedRows.isTracked(onOrAfter: first))
-            union all \(lastBefore(in: answerTable, by: "question_number", among: "\(catalog.questions.map(\.number))::numeric[]", where: isOwn))
+            union all \(earlierAnswers)
             """,
             .json(progress),
         ])

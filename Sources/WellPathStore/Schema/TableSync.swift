@@ -18,28 +18,33 @@ struct TableSync {
     ///   - patient: Supplies `patientColumn`, which then heads the key.
     /// - Returns: Statements that return a row for each difference. (Citus counts unchanged rows as affected.)
     func statements(json: String, replacing owned: SQL, for patient: UUID? = nil, returning: SQL = "1") -> [SQL] {
-        func list(_ names: [String], of alias: String = "") -> SQL {
-            names.map { "\(raw: alias)\(identifier: $0)" as SQL }.joined(by: ", ")
-        }
-        let fresh: SQL = "json_populate_recordset(null::\(table), \(json)) as fresh"
+        let scope: SQL = patient.map { "stored.\(identifier: patientColumn) = \($0) and \(owned)" } ?? owned
+        let deletion: SQL = """
+            delete from \(table) as stored
+            where \(scope) and (\(list(key, of: "stored."))) not in (select \(list(key, of: "fresh.")) from \(fresh(json)))
+            returning \(returning)
+            """
+        return [deletion, upsert(json: json, for: patient, returning: returning)]
+    }
+
+    /// Adds and changes rows, and deletes none.
+    func upsert(json: String, for patient: UUID?, returning: SQL = "1") -> SQL {
         let patientColumn = patient == nil ? [] : [self.patientColumn]
         let patientValue: SQL = patient.map { "\($0)::uuid, " } ?? ""
-        let scope: SQL = patient.map { "stored.\(identifier: self.patientColumn) = \($0) and \(owned)" } ?? owned
         let assignments = (columns + stamps).map { "\(identifier: $0) = excluded.\(identifier: $0)" as SQL }
-        return [
-            """
-            delete from \(table) as stored
-            where \(scope) and (\(list(key, of: "stored."))) not in (select \(list(key, of: "fresh.")) from \(fresh))
-            returning \(returning)
-            """,
-            """
+        return """
             insert into \(table) as stored (\(list(patientColumn + key + columns)))
-            select \(patientValue)\(list(key + columns, of: "fresh.")) from \(fresh)
+            select \(patientValue)\(list(key + columns, of: "fresh.")) from \(fresh(json))
             on conflict (\(list(patientColumn + key))) do update set \(assignments.joined(by: ", "))
             where (\(list(columns, of: "stored."))) is distinct from (\(list(columns, of: "excluded.")))
             returning \(returning)
-            """,
-        ]
+            """
+    }
+
+    private func fresh(_ json: String) -> SQL { "json_populate_recordset(null::\(table), \(json)) as fresh" }
+
+    private func list(_ names: [String], of alias: String = "") -> SQL {
+        names.map { "\(raw: alias)\(identifier: $0)" as SQL }.joined(by: ", ")
     }
 }
 

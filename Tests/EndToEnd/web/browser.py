@@ -2,13 +2,17 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from harness import PASSWORD, ROOT
 
 SIZES = {"phone": {"width": 390, "height": 844}, "desk": {"width": 1280, "height": 860}}
 SCREENSHOTS = ROOT / ".build/screenshots"
+# Carrying axe's whole report out of the browser takes longer than the audit.
+AUDIT = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(finding => ["serious", "critical"].includes(finding.impact))
+    .map(finding => [finding.id, finding.nodes.slice(0, 3).map(node => node.html)])"""
 
 
 class Visitor:
@@ -64,12 +68,9 @@ class Visitor:
     def inspect(self, name):
         """Audits the page in light and dark, and leaves screenshots to be looked at."""
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} scrolls sideways"
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
             self.page.screenshot(path=SCREENSHOTS / f"{name}-{self.size}-{scheme}.png")
-            findings = [
-                (finding["id"], [node["html"] for node in finding["nodes"][:3]])
-                for finding in Axe().run(self.page).response["violations"]
-                if finding["impact"] in ("serious", "critical")
-            ]
-            assert findings == [], f"{name} in {scheme}"
+            assert self.page.evaluate(AUDIT) == [], f"{name} in {scheme}"
