@@ -6,21 +6,29 @@ declare
     after jsonb := to_jsonb(new);
     old_key jsonb;
     new_key jsonb;
+    change record;
 begin
     select jsonb_object_agg(name, before -> name) filter (where before is not null),
         jsonb_object_agg(name, after -> name) filter (where after is not null)
     into old_key, new_key from unnest(tg_argv[1:]) as name;
     -- A row that takes another key is one gone and one new.
-    insert into derived.changes (patient_id, relation, operation, key, audience)
-    select users.id, tg_argv[0], operation, key, case
-        when fact ->> 'data_source' = 'strava' then 'owner'
-        when fact ? 'practice_name' then fact ->> 'practice_id'
-    end
-    from (values
-        ('DELETE', nullif(old_key, new_key), before),
-        (case when old_key = new_key then 'UPDATE' else 'INSERT' end, new_key, after)
-    ) as change (operation, key, fact)
-    join public.users on users.id = (key ->> tg_argv[1])::uuid;
+    for change in
+        select operation, key, (key ->> tg_argv[1])::uuid as patient, case
+            when fact ->> 'data_source' = 'strava' then 'owner'
+            when fact ? 'practice_name' then fact ->> 'practice_id'
+        end as audience
+        from (values
+            ('DELETE', nullif(old_key, new_key), before),
+            (case when old_key = new_key then 'UPDATE' else 'INSERT' end, new_key, after)
+        ) as side (operation, key, fact)
+        where key is not null
+    loop
+        -- On Citus, each statement of a trigger must name its one patient. One who is being deleted is skipped.
+        if exists (select from public.users where id = change.patient) then
+            insert into derived.changes (patient_id, relation, operation, key, audience)
+            values (change.patient, tg_argv[0], change.operation, change.key, change.audience);
+        end if;
+    end loop;
     return null;
 end $$;
 

@@ -127,11 +127,15 @@ for each row when (old.data_source = 'clinician_web') execute function private.k
 -- A write is logged in its own transaction, so the log has it exactly when it happened. The argument is its subject.
 create or replace function private.log_write() returns trigger
 language plpgsql security definer set search_path = '' as $$
+declare
+    patient uuid := auth.chart();
+    staff jsonb := auth.staff();
 begin
     insert into public.patient_access_log
         (patient_id, id, accessed_at, staff_id, staff_name, staff_role, practice_id, practice_name, action, route, subject)
-    select auth.chart(), private.once_in_transaction(tg_argv[0]), now(), id, name, role, practice_id, practice_name, 'write', route, tg_argv[0]
-    from jsonb_to_record(auth.staff()) as staff (id uuid, name text, role text, practice_id uuid, practice_name text, route text)
+    values (
+        patient, private.once_in_transaction(tg_argv[0]), now(), (staff ->> 'id')::uuid, staff ->> 'name', staff ->> 'role',
+        (staff ->> 'practice_id')::uuid, staff ->> 'practice_name', 'write', staff ->> 'route', tg_argv[0])
     on conflict do nothing;
     return null;
 end $$;

@@ -36,9 +36,11 @@ def empty_database():
         execute(node.geturl(), f"create database {name}")
     for url in urls[1:]:
         execute(url, "create extension citus")
-    yield urls
-    for node in nodes:
-        execute(node.geturl(), f"drop database {name} with (force)")
+    try:
+        yield urls
+    finally:
+        for node in nodes:
+            execute(node.geturl(), f"drop database {name} with (force)")
 
 
 def distribute(data_dir, url):

@@ -100,7 +100,7 @@ struct ImportRun {
     func score() throws {
         try services.database.catchUp(patient, on: connection) { try progress(.scoring, $0) }
         try connection.run(
-            "update private.imports set status = case status when 'scoring' then 'done' else 'undone' end, attempts = 0 where \(row) and status in ('scoring', 'rescoring')"
+            "update private.imports set status = case when status = 'scoring' then 'done' else 'undone' end, attempts = 0 where \(row) and status in ('scoring', 'rescoring')"
         )
     }
 

@@ -105,8 +105,8 @@ def test_the_day_turns_at_local_midnight(server, zone, days):
     # Rolled back, or catch-up would score every day since 2025.
     with psycopg.connect(server.database_url) as connection, connection.transaction(force_rollback=True):
         for (instant, expected), insert in product(days.items(), inserts):
-            saved = connection.execute(f"{insert} returning local_day::text", [patient.id, f"2025-{instant}Z"])
-            assert saved.fetchone() == (f"2025-{expected}",)
+            saved = connection.execute(f"{insert} returning local_day", [patient.id, f"2025-{instant}Z"])
+            assert str(saved.fetchone()[0]) == f"2025-{expected}"
 
 
 def test_travel_does_not_move_earlier_readings(server):

@@ -160,7 +160,8 @@ def test_days_missed_while_the_server_was_off_are_filled_in(server, patient):
         "update derived.item_scores set points = points + 1 where item_id = '5.01'",
         "delete from derived.score_history where day = (select min(day) from derived.score_history)",
         "delete from derived.notices",
-        f"set wellpath.deriving to on; update {READINGS} set marker_value = 22 where data_source = 'calculated'",
+        f"""set citus.propagate_set_commands to local; begin; set local wellpath.deriving to on;
+        update {READINGS} set marker_value = 22 where data_source = 'calculated'; commit""",
     ],
     ids=["score", "item", "history", "notice", "calculated reading"],
 )
