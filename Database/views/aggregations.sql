@@ -14,13 +14,14 @@ select
         select string_agg(choice #>> '{}', ',')
         from jsonb_path_query(entry.details, 'lax $.*[*] ? (@.type() == "string")') as choice
     ) as value_reference,
-    case when field.field_type = 'duration' then
-        entry.field_value / (field.units #> array[lower(entry.unit), 'factor'])::numeric * interval '1 minute'
-    end as value_duration,
+    -- With an outer join here, Citus could not embed this view.
+    (
+        select entry.field_value / (field.units #> array[lower(entry.unit), 'factor'])::numeric * interval '1 minute'
+        from public.data_entry_fields as field where field.field_id = entry.field_id and field.field_type = 'duration'
+    ) as value_duration,
     entry.notes,
     entry.data_source
-from public.patient_data_entry_values as entry
-left join public.data_entry_fields as field using (field_id);
+from public.patient_data_entry_values as entry;
 
 -- A `period_type` names a chart, and `grain` what each of its bars holds.
 create or replace view public.aggregation_periods with (security_invoker) as

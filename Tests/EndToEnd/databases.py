@@ -81,3 +81,9 @@ class Role:
             for setting in self.opening:
                 self.connection.execute(setting)
             return self.connection.execute(statement, parameters)
+
+
+def ours(oid):
+    """An SQL condition that leaves out what belongs to PostgreSQL or to an extension."""
+    extension = f"select from pg_depend where objid in ({oid}, pg_namespace.oid) and deptype = 'e'"
+    return f"nspname !~ '^pg_' and nspname <> 'information_schema' and not exists ({extension})"

@@ -101,6 +101,7 @@ struct Schema: Sendable {
         """
     }
 
+    /// An extension's relations are not ours to offer, and may be granted to everyone.
     private static let tableQuery: SQL = """
         select relname as name,
             (select coalesce(json_agg(json_build_object(
@@ -112,6 +113,7 @@ struct Schema: Sendable {
             \(names(of: "(select conkey from pg_constraint where conrelid = class.oid and contype = 'p')", in: "class.oid"))
                 as primary_key
         from pg_class as class where relnamespace = 'public'::regnamespace and relkind in ('r', 'p', 'v')
+            and not exists (select from pg_depend where objid = class.oid and deptype = 'e')
         """
 
     private static let foreignKeyQuery: SQL = """

@@ -68,17 +68,30 @@ package struct Sharding {
             }
             // The trigger `delete_patient` does its work.
             try connection.script("alter table public.users drop constraint if exists users_id_fkey")
+            let tables = (shared + owned).compactMap { $0[0] }
+            try dropTriggers(of: tables)
             for table in shared { try connection.run("select create_reference_table(\(table[0]))") }
             for table in owned {
                 let neighbour = table[0] == "users" ? "none" : "users"
                 try connection.run(
                     "select create_distributed_table(\(table[0]), \(table[1]), colocate_with => \(neighbour))")
             }
-            try removeLocalCopies(of: (shared + owned).compactMap { $0[0] })
-            // Citus makes the views again on its workers, without their grants.
+            try removeLocalCopies(of: tables)
+            // This brings back the triggers, and the grants that Citus leaves out when it copies a view to its workers.
             try Migrator(connection: connection).applyDefinitions()
             return owned.count
         }
+    }
+
+    /// They would take each row that is copied to a worker for a new fact.
+    private func dropTriggers(of tables: [String]) throws {
+        let statements = try connection.run(
+            """
+            select format('drop trigger %I on %s', tgname, tgrelid::regclass) from pg_trigger
+            join pg_proc on pg_proc.oid = tgfoid and pronamespace = 'private'::regnamespace
+            where tgrelid::regclass::text = any(\(tables))
+            """)
+        for statement in statements.values.compactMap({ $0[0] }) { try connection.script(statement) }
     }
 
     /// Citus leaves the rows on the coordinator too, where deleting an account would never reach them.

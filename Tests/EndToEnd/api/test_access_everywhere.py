@@ -6,8 +6,8 @@ import uuid
 import psycopg
 import pytest
 
-from databases import main_server
-from world import EMPTY, OURS, World, outcome
+from databases import main_server, ours, workers
+from world import EMPTY, World, outcome
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +85,7 @@ def test_an_outsider_writes_nothing_over_rest(world, outsider):
 
 
 def test_an_outsider_writes_nothing_in_sql(world, outsider):
+    is_sharded = bool(workers())
     with world.acting_as(*outsider[1:]) as connection:
         for relation in world.personal:
             column, owner = relation.owner_column, f"'{world.owner.id}'"
@@ -98,7 +99,7 @@ def test_an_outsider_writes_nothing_in_sql(world, outsider):
                 (f"{insert} on conflict on constraint {name} do update set {column} = excluded.{column}", [same])
                 for (name,) in world.server.sql(key, [str(relation)])
             ]
-            # A view may be refused for its shape before anyone's rights are looked at.
+            # A view may be refused for its shape before anyone's rights are looked at. So may a change of shard.
             harmless = [0, "42501"] + ([] if relation.is_table else ["55000", "0A000"])
             for statement, parameters in [
                 (insert, [new]),
@@ -107,7 +108,8 @@ def test_an_outsider_writes_nothing_in_sql(world, outsider):
                 (f"update {relation} set {column} = {owner}", None),
                 (f"delete from {relation} where {column} = {owner}", None),
             ]:
-                assert outcome(connection, statement, parameters) in harmless, statement
+                moves = ["0A000"] if is_sharded and f"set {column} =" in statement else []
+                assert outcome(connection, statement, parameters) in harmless + moves, statement
     assert world.stored() == world.stored_at_first
 
 
@@ -116,7 +118,8 @@ def test_no_function_gives_an_outsider_a_way_to_the_owner(world, outsider):
         select format('select %I.%I(%s)::text', nspname, proname, (
             select string_agg(format('%L::%s', case type when 'uuid'::regtype then '{world.owner.id}' end, type), ', ')
             from unnest(proargtypes::oid[]::regtype[]) as type))
-        from pg_proc join pg_namespace on pg_namespace.oid = pronamespace where prokind = 'f' and {OURS}""")
+        from pg_proc join pg_namespace on pg_namespace.oid = pronamespace
+        where prokind = 'f' and {ours("pg_proc.oid")}""")
     assert ("select auth.uid()::text",) in calls
     with world.acting_as(*outsider[1:]) as connection:
         for (call,) in calls:

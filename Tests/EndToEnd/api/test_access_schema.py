@@ -2,9 +2,10 @@
 
 import pytest
 
+from databases import ours
+
 ROLES = "unnest(array['anon', 'authenticated', 'service_role', 'practice_staff', 'practice_staff_with_notes']) as role"
-OURS = "nspname !~ '^pg_' and nspname <> 'information_schema'"
-RELATIONS = f"pg_class as class join pg_namespace on pg_namespace.oid = relnamespace and {OURS}"
+RELATIONS = f"pg_class as class join pg_namespace on pg_namespace.oid = relnamespace and {ours('class.oid')}"
 PATIENT_COLUMN = """pg_attribute on attrelid = class.oid
     and (attname in ('patient_id', 'user_id') or (relname, attname) = ('users', 'id'))"""
 
@@ -40,13 +41,14 @@ RULES = {
         from {RELATIONS} where relkind = 'r' and nspname = 'storage'""",
     "no request role can execute a security definer function": f"""
         select proname, not has_function_privilege(role, pg_proc.oid, 'execute')
-        from pg_proc join pg_namespace on pg_namespace.oid = pronamespace, {ROLES} where prosecdef and {OURS}""",
+        from pg_proc join pg_namespace on pg_namespace.oid = pronamespace, {ROLES}
+        where prosecdef and {ours("pg_proc.oid")}""",
     "every security definer function fixes its search path": f"""
         select proname, proconfig::text like '%search_path=%'
-        from pg_proc join pg_namespace on pg_namespace.oid = pronamespace where prosecdef and {OURS}""",
+        from pg_proc join pg_namespace on pg_namespace.oid = pronamespace where prosecdef and {ours("pg_proc.oid")}""",
     "no request role can create objects or bypass row-level security": f"""
         select role, not (has_schema_privilege(role, pg_namespace.oid, 'create') or rolsuper or rolbypassrls)
-        from pg_namespace, {ROLES} join pg_roles on rolname = role where {OURS}""",
+        from pg_namespace, {ROLES} join pg_roles on rolname = role where {ours("pg_namespace.oid")}""",
     "every unique key of a health table holds the patient id": f"""
         select indexrelid::regclass::text, attnum = any((indkey::int2[])[0:indnkeyatts - 1])
         from {RELATIONS} join {PATIENT_COLUMN} join pg_index on indrelid = class.oid and indisunique

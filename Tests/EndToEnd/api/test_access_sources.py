@@ -1,11 +1,13 @@
 """A patient writes only their own facts, and only in their own name."""
 
+import json
 import re
 
 import pytest
 from postgrest import APIError
 
 from clinic import PRACTICE_TABLES, Staff
+from databases import workers
 from harness import ROOT, Patient
 from seeding import (
     ANSWERS,
@@ -27,6 +29,12 @@ from seeding import (
     typed_workout,
 )
 
+QUIZ_SECRETS = [
+    question["explanation"]
+    for file in ROOT.glob("Catalog/lessons/*.json")
+    for lesson in json.loads(file.read_text())
+    for question in lesson.get("quiz", [])
+]
 FACTS = {
     READINGS: {"marker_name": "LDL Cholesterol", "marker_value": 190, "marker_unit": "mg/dL"},
     ANSWERS: {"question_number": 5.01, "response_value": 1},
@@ -169,7 +177,7 @@ def test_an_action_cannot_touch_another_patient(server, target, action):
     before = facts_of(server, owner)
     response = act(stranger, action, **arguments)
     assert response.status_code == status
-    assert OWN_FOOD["name"] not in response.text and "explanation" not in response.text
+    assert [secret for secret in (OWN_FOOD["name"], '"explanation"', *QUIZ_SECRETS) if secret in response.text] == []
     assert server.http().post(f"/rest/v1/rpc/{action}", json=arguments).status_code == 401
     assert facts_of(server, owner) == before
 
@@ -290,6 +298,7 @@ def test_a_patient_cannot_give_themselves_a_role(server, patient):
     assert server.sql("select role from auth.users where id = %s", [patient.id]) == [("patient",)]
 
 
+@pytest.mark.skipif(bool(workers()), reason="Citus cannot embed patients' rows in a catalog relation")
 def test_an_embed_does_not_reach_other_patients(server, patient):
     Patient(server).record("LDL Cholesterol", 100, "mg/dL")
     rows = patient.table("pillars_base").select("patient_item_scores(patient_id)").execute().data

@@ -3,6 +3,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from databases import main_server
@@ -160,15 +161,17 @@ def test_days_missed_while_the_server_was_off_are_filled_in(server, patient):
         "update derived.item_scores set points = points + 1 where item_id = '5.01'",
         "delete from derived.score_history where day = (select min(day) from derived.score_history)",
         "delete from derived.notices",
-        f"""set citus.propagate_set_commands to local; begin; set local wellpath.deriving to on;
-        update {READINGS} set marker_value = 22 where data_source = 'calculated'; commit""",
+        f"""set citus.propagate_set_commands to local; set local wellpath.deriving to on;
+        update {READINGS} set marker_value = 22 where data_source = 'calculated'""",
     ],
     ids=["score", "item", "history", "notice", "calculated reading"],
 )
 def test_check_finds_a_tampered_row_and_recompute_repairs_it(server, patient, tampering):
     patient.update(weight=45, height=180)
     server.wait_for_catch_up()
-    server.sql(tampering)
+    with psycopg.connect(server.database_url) as connection:
+        for statement in tampering.split(";"):
+            connection.execute(statement)
     check = server.command("recompute", "--check")
     assert check.returncode == 1
     assert patient.id in check.stdout and "wellpath recompute" in check.stderr

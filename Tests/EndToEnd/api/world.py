@@ -6,7 +6,7 @@ from typing import NamedTuple
 import psycopg
 
 from clinic import Staff
-from databases import Role
+from databases import Role, ours
 from seeding import (
     act,
     answer_everything,
@@ -20,7 +20,6 @@ from seeding import (
 )
 
 JOURNAL = "Dear diary, a zebra"
-OURS = "nspname !~ '^pg_' and nspname <> 'information_schema'"
 # Patient relations that the seeding cannot fill. Any other must have rows, or its checks would prove nothing.
 EMPTY = {"auth.recoveries", "derived.marks", "derived.changes"}
 
@@ -51,7 +50,7 @@ class World:
                     relkind in ('r', 'p'), has_any_column_privilege('authenticated', class.oid, 'select'),
                     array(select attname::text from pg_attribute where attrelid = class.oid and attgenerated <> '')
                 from pg_class as class join pg_namespace on pg_namespace.oid = relnamespace
-                where relkind in ('r', 'p', 'v', 'm', 'f') and {OURS} order by 1, 2""")
+                where relkind in ('r', 'p', 'v', 'm', 'f') and {ours("class.oid")} order by 1, 2""")
         ]
         self.personal = [relation for relation in self.relations if relation.owner_column]
         self.shared = [relation for relation in self.relations if not relation.owner_column]

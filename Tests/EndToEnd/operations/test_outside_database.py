@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
+from databases import execute
 from harness import ROOT, Patient, Server, new_email, wellpath
 
 
@@ -26,6 +27,13 @@ def test_a_server_uses_the_given_database_and_so_do_commands_beside_it(tmp_path,
         assert patient.email in server.command("user", "list").stdout
     assert patient.email in server.command("user", "list", env={"WELLPATH_DATABASE_URL": database}).stdout
     assert not (server.data_dir / "postgres").exists()
+
+
+def test_an_extensions_views_are_not_served(tmp_path, database):
+    execute(database, "create extension pg_stat_statements")
+    with Server(tmp_path, "--database-url", database) as server:
+        assert server.sql("select has_table_privilege('anon', 'public.pg_stat_statements', 'select')") == [(True,)]
+        assert server.http().get("/rest/v1/pg_stat_statements").status_code == 404
 
 
 def test_the_owner_of_the_database_need_not_be_a_superuser(tmp_path, server):
