@@ -58,6 +58,7 @@ validate: build
 # Package.swift makes every compiler warning an error.
 lint: packages $(PYTHON_TOOLS)
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
+	@! grep -rnE '^\s*async let ' Sources Apps || { echo "Use Pending, which says why." >&2; exit 1; }
 	swift build $(DEBUG) --build-tests
 	swiftc -frontend -parse $$(find Apps -name '*.swift')
 	.venv/bin/ruff check .

@@ -17,18 +17,20 @@ package struct PatientContext: Sendable {
     package private(set) var practice: UUID?
 
     package init(of id: UUID, backend: any Backend, catalog: Catalog, now: Date) async throws {
-        async let profiles = backend.fetch(Query<Profile>().filter(.id, .equals, id))
-        async let conditions = backend.fetch(Query<ConditionPeriod>().filter(.patientId, .equals, id))
-        async let notices = backend.fetch(Query<NoticeRow>().filter(.patientId, .equals, id).order(by: .subjectId))
-        guard let profile = try await profiles.first else { throw NotFound() }
+        let profiles = Pending { try await backend.fetch(Query<Profile>().filter(.id, .equals, id)) }
+        let conditions = Pending { try await backend.fetch(Query<ConditionPeriod>().filter(.patientId, .equals, id)) }
+        let notices = Pending {
+            try await backend.fetch(Query<NoticeRow>().filter(.patientId, .equals, id).order(by: .subjectId))
+        }
+        guard let profile = try await profiles.value.first else { throw NotFound() }
         (self.id, self.backend, self.catalog, self.profile) = (id, backend, catalog, profile)
-        person = profile.person(with: try await conditions)
+        person = profile.person(with: try await conditions.value)
         clock = now + Double((TimeZone(identifier: profile.timeZone) ?? .gmt).secondsFromGMT(for: now))
         today = Day(clock, in: .gmt)
         func rank(_ notice: NoticeRow) -> (Int, Int) {
             (notice.urgency == .today ? 0 : 1, catalog.markers.firstIndex { $0.key == notice.subjectId } ?? -1)
         }
-        self.notices = try await notices.sorted { rank($0) < rank($1) }
+        self.notices = try await notices.value.sorted { rank($0) < rank($1) }
     }
 
     package mutating func open(to practice: UUID, showingWeight: Bool) {

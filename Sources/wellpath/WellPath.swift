@@ -37,7 +37,11 @@ enum WellPath {
         } catch let question as ImportQuestion {
             fail(question.advice, status: 1)
         } catch {
-            fail("\(error)", status: 1)
+            // PostgreSQL may stop at any moment on a full disk, which shows only as a lost connection.
+            let hidesCause = Outage.isDiskFull && !"\(error)".contains("No space left")
+            fail(
+                "\(error)" + (hidesCause ? "\nNo space left for the data directory. Make room on that disk." : ""),
+                status: 1)
         }
     }
 

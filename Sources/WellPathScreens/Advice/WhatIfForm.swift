@@ -20,10 +20,10 @@ package struct WhatIfForm: Sendable {
 
     package init(_ context: PatientContext) async throws {
         let catalog = context.catalog
-        async let current = context.currentReadings()
+        let current = Pending { try await context.currentReadings() }
         let rows = try await context.items(where: .patientId, is: context.id.uuidString).filter { $0.status == .scored }
         var values = Dictionary(rows.compactMap { row in row.value.map { (row.itemId, $0) } }) { $1 }
-        let readings = Snapshot(readings: try await current.compactMap { $0.reading(in: catalog) }).readings
+        let readings = Snapshot(readings: try await current.value.compactMap { $0.reading(in: catalog) }).readings
         for (key, input) in Self.standIns
         where values[key] != nil && readings[Formula.heightKey] != nil && readings[input] != nil {
             (values[key], values[input]) = (nil, readings[input]?.value)

@@ -9,11 +9,13 @@ package struct CareScreen: Sendable {
     package let notes: [ClinicianNote]
 
     package init(_ context: PatientContext) async throws {
-        async let consents = context.backend.fetch(
-            Query<Consent>().filter(.patientId, .equals, context.id).order(by: .createdAt, ascending: false))
-        async let notes = context.clinicianNotes()
+        let consents = Pending {
+            try await context.backend.fetch(
+                Query<Consent>().filter(.patientId, .equals, context.id).order(by: .createdAt, ascending: false))
+        }
+        let notes = Pending { try await context.clinicianNotes() }
         goals = try await context.goalLines()
-        (self.consents, self.notes) = try await (consents, notes)
+        (self.consents, self.notes) = try await (consents.value, notes.value)
     }
 }
 

@@ -6,9 +6,9 @@ extension Editor {
     }
 
     init(checkInFor context: PatientContext) async throws {
-        async let checkIn = context.backend.answer(FindCheckIn())
+        let checkIn = Pending { try await context.backend.answer(FindCheckIn()) }
         let questionnaire = try await Questionnaire(context)
-        let threads = questionnaire.threads(opening: try await checkIn.questions)
+        let threads = questionnaire.threads(opening: try await checkIn.value.questions)
         self.init("Check-in", asking: threads, of: questionnaire) { SaveCheckIn(answers: $0) }
     }
 

@@ -19,14 +19,14 @@ package struct EnergyScreen: Sendable {
             context.today.advanced(
                 by: -Self.runUpDays + (period.firstDay(endingOn: context.today).map(context.today.distance(to:)) ?? 0))...context
             .today
-        async let goals = FoodGoals(context)
-        async let lately = context.energy(on: recent)
+        let goals = Pending { try await FoodGoals(context) }
+        let lately = Pending { try await context.energy(on: recent) }
         let (shown, level) = (try await context.energy(on: window.days), context.profile.activityLevel)
         let eaten = shown.days.filter { $0.foodCount > 0 }
         average = Self.average(of: eaten, complete: shown.complete, at: level)
         balance = Self.plot(shown.days, complete: shown.complete, in: window, at: level)
-        expenditure = try await goals.expenditure
-        let (days, complete) = try await lately
+        expenditure = try await goals.value.expenditure
+        let (days, complete) = try await lately.value
         implied = ImpliedExpenditure(days, completeDays: complete, today: context.today)
         guard let marker = context.catalog.marker("weight") else {
             (weights, trend) = (Plot(), nil)
@@ -119,15 +119,17 @@ package struct EnergyScreen: Sendable {
 
 extension PatientContext {
     fileprivate func energy(on days: ClosedRange<Day>) async throws -> (days: [DailySummary], complete: Set<Day>) {
-        async let complete = backend.fetchAll(
-            Query<CompleteDayRow>().filter(.patientId, .equals, id).filter(.day, .atLeast, days.lowerBound).filter(
-                .day, .atMost, days.upperBound
-            ).order(by: .day))
+        let complete = Pending {
+            try await backend.fetchAll(
+                Query<CompleteDayRow>().filter(.patientId, .equals, id).filter(.day, .atLeast, days.lowerBound).filter(
+                    .day, .atMost, days.upperBound
+                ).order(by: .day))
+        }
         let summaries = try await backend.fetchAll(
             Query<DailySummary>().filter(.userId, .equals, id).filter(.date, .atLeast, days.lowerBound).filter(
                 .date, .atMost, days.upperBound
             ).order(by: .date))
-        return (summaries, Set(try await complete.map(\.day)))
+        return (summaries, Set(try await complete.value.map(\.day)))
     }
 
     /// The person's unit, or for stones the pounds in which a change is said.

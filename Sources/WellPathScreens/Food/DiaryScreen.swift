@@ -24,9 +24,11 @@ package struct DiaryScreen: Sendable {
     package var isEmpty: Bool { sections.allSatisfy(\.logs.isEmpty) }
 
     package init(_ context: PatientContext, day: Day) async throws {
-        async let complete = context.backend.fetch(
-            Query<CompleteDayRow>().filter(.patientId, .equals, context.id).filter(.day, .equals, day))
-        async let goals = FoodGoals(context)
+        let complete = Pending {
+            try await context.backend.fetch(
+                Query<CompleteDayRow>().filter(.patientId, .equals, context.id).filter(.day, .equals, day))
+        }
+        let goals = Pending { try await FoodGoals(context) }
         let both = try await context.foodLogs(on: day.advanced(by: -1)...day)
         let (logs, earlier) = (both.filter { $0.localDay == day }, both.filter { $0.localDay != day }.counted)
         let counted = logs.counted
@@ -41,7 +43,7 @@ package struct DiaryScreen: Sendable {
             day, Nutrients(adding: counted.map(\.helping.total)), counted.contains { $0.fiber == nil }
         )
         groups = context.groups(in: counted.flatMap(\.helping.shares))
-        (self.goals, isComplete) = (try await goals, try await !complete.isEmpty)
+        (self.goals, isComplete) = (try await goals.value, try await !complete.value.isEmpty)
     }
 }
 

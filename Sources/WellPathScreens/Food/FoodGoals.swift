@@ -44,9 +44,11 @@ package struct FoodGoals: Sendable {
     package private(set) var suggested: [Macro: Double] = [:]
 
     package init(_ context: PatientContext) async throws {
-        async let settings = context.backend.fetch(Query<TrackerSettings>().filter(.patientId, .equals, context.id))
+        let settings = Pending {
+            try await context.backend.fetch(Query<TrackerSettings>().filter(.patientId, .equals, context.id))
+        }
         let body = try await context.backend.fetch(Query<BodySize>().filter(.id, .equals, context.id)).first
-        (self.context, self.settings) = (context, try await settings)
+        (self.context, self.settings) = (context, try await settings.value)
         expenditure = body?.bmr.map { ($0, $0 * (context.profile.activityLevel ?? .sedentary).factor) }
         let conditions = context.person.conditions(on: context.today)
         guard context.suitsEnergyAdvice else { return }

@@ -15,10 +15,10 @@ package struct MarkerScreen: Sendable {
     package init(_ context: PatientContext, marker: Marker?, name: String, period: Period) async throws {
         let query = Query<ReadingRow>().filter(.patientId, .equals, context.id).filter(.markerName, .equals, name)
             .order(by: .localDay).order(by: .readingDate).order(by: .createdAt).order(by: .id)
-        async let rows = context.backend.fetchAll(query)
-        async let results = ResultsScreen(context)
+        let rows = Pending { try await context.backend.fetchAll(query) }
+        let results = Pending { try await ResultsScreen(context) }
         contributions = try await Contributions(of: marker?.key ?? "", in: context)
-        let lines = try await rows.sorted {
+        let lines = try await rows.value.sorted {
             ($0.readingDate, $0.comparator == nil ? 1 : 0) < ($1.readingDate, $1.comparator == nil ? 1 : 0)
         }.map { ReadingLine($0, in: context) }
         guard marker != nil || !lines.isEmpty else { throw NotFound() }
@@ -27,7 +27,7 @@ package struct MarkerScreen: Sendable {
         title = marker.map(context.name(of:)) ?? name
         readings = lines.reversed()
         related =
-            try await results.sections.first { $0.lines.contains { $0.row.markerName == name } }?.lines
+            try await results.value.sections.first { $0.lines.contains { $0.row.markerName == name } }?.lines
             .filter { $0.row.markerName != name } ?? []
 
         let bands = marker?.bands(for: context.person, on: context.today) ?? []

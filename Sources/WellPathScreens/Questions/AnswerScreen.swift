@@ -24,10 +24,10 @@ package struct AnswerScreen: Sendable {
             .questionNumber, .equals, question.number
         )
         .order(by: .effectiveDate).order(by: .createdAt).order(by: .id)
-        async let rows = context.backend.fetchAll(query)
+        let rows = Pending { try await context.backend.fetchAll(query) }
         (self.question, self.pillar) = (question, pillar)
         contributions = try await Contributions(of: question.number.description, in: context)
-        answers = try await rows.reversed()
+        answers = try await rows.value.reversed()
 
         // A question that does not hold for the person is not judged, here either.
         let history = context.caveat(for: question.notFor) == nil ? answers.map(\.answer) : []

@@ -6,12 +6,12 @@ package struct DashboardScreen: Sendable {
     package let setup: SetupProgress
 
     package init(_ context: PatientContext, period: Period) async throws {
-        async let history = context.historyChart(of: ScoreRow.overallScope, over: period)
-        async let setup = SetupProgress(context)
+        let history = Pending { try await context.historyChart(of: ScoreRow.overallScope, over: period) }
+        let setup = Pending { try await SetupProgress(context) }
         let scores = try await context.scores()
         overall = scores[ScoreRow.overallScope]
         pillars = context.catalog.pillars.map { ($0, scores[$0.id]) }
-        (self.history, self.setup) = try await (history, setup)
+        (self.history, self.setup) = try await (history.value, setup.value)
     }
 
     /// Each pillar's part in the overall score. Those parts follow coverage, and are equal before there is a score.
@@ -39,7 +39,7 @@ package struct SetupProgress: Sendable {
     package let hasLabs: Bool
 
     init(_ context: PatientContext) async throws {
-        async let questionnaire = Questionnaire(context)
+        let questionnaire = Pending { try await Questionnaire(context) }
         func has(_ type: MarkerType) async throws -> Bool {
             // With no order, the planner may hope to meet one soon by reading everyone's.
             let own = Query<ReadingRow>().filter(.patientId, .equals, context.id).order(by: .localDay, ascending: false)
@@ -49,7 +49,7 @@ package struct SetupProgress: Sendable {
         (hasProfile, hasMeasurements, hasLabs) = (
             context.hasProfile, try await has(.biometric), try await has(.biomarker)
         )
-        self.questionnaire = try await questionnaire
+        self.questionnaire = try await questionnaire.value
     }
 
     package var isComplete: Bool { hasProfile && questionnaire.nextSection == nil && hasMeasurements && hasLabs }

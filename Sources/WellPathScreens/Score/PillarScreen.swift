@@ -9,14 +9,14 @@ package struct PillarScreen: Sendable {
     package init(_ context: PatientContext, pillar id: String, component: Component? = nil, period: Period) async throws
     {
         guard let pillar = context.catalog.pillar(id) else { throw NotFound() }
-        async let history = context.historyChart(of: id, component: component, over: period)
-        async let rows = context.items(where: .pillarId, is: id)
+        let history = Pending { try await context.historyChart(of: id, component: component, over: period) }
+        let rows = Pending { try await context.items(where: .pillarId, is: id) }
         self.pillar = pillar
         let score = try await context.scores()[id]
         self.score = score
-        items = try await rows.sorted { ($0.nominalPoints, $1.itemId) > ($1.nominalPoints, $0.itemId) }
+        items = try await rows.value.sorted { ($0.nominalPoints, $1.itemId) > ($1.nominalPoints, $0.itemId) }
             .compactMap { ItemLine($0, hasScore: score?.points != nil, in: context) }
-        self.history = try await history
+        self.history = try await history.value
     }
 
     package var hasScore: Bool { score?.points != nil }

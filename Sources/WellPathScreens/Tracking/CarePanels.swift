@@ -66,8 +66,10 @@ package struct MedicationList: Sendable {
     package let past: [Medication]
 
     package init(_ context: PatientContext, tracker: Tracker) async throws {
-        async let doses = context.backend.fetch(context.entries(of: tracker).filter(.localDay, .equals, context.today))
-        let (all, taken) = try await (context.medications(), doses)
+        let doses = Pending {
+            try await context.backend.fetch(context.entries(of: tracker).filter(.localDay, .equals, context.today))
+        }
+        let (all, taken) = try await (context.medications(), doses.value)
         past = all.filter { ($0.endedOn ?? context.today) < context.today }
         current = all.filter { ($0.endedOn ?? context.today) >= context.today }.map { medication in
             var draft = EntryDraft(fieldId: tracker.fieldID, fieldValue: 1, unit: tracker.referenceUnit.symbol)

@@ -42,12 +42,14 @@ package struct TrackerScreen: Sendable {
         _ context: PatientContext, tracker: Tracker, section: TrackerSection?, window: ChartWindow, unit symbol: String?
     ) async throws {
         let unit = context.unit(of: tracker, asked: symbol)
-        async let statistics = Statistics(
-            context, tracker: tracker, metric: context.format(of: tracker).metric, unit: unit)
-        async let entries = context.history(of: tracker, unit: unit, limit: Self.recentEntries)
+        let statistics = Pending {
+            try await Statistics(
+                context, tracker: tracker, metric: context.format(of: tracker).metric, unit: unit)
+        }
+        let entries = Pending { try await context.history(of: tracker, unit: unit, limit: Self.recentEntries) }
         (self.unit, status) = (unit, try await context.status(of: tracker, in: unit))
         chart = try await MetricChart(context, of: status, section: section, unit: unit, window: window)
-        (self.statistics, self.entries) = try await (statistics, entries)
+        (self.statistics, self.entries) = try await (statistics.value, entries.value)
     }
 }
 

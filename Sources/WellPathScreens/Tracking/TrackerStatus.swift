@@ -30,7 +30,7 @@ package struct TrackerStatus: Sendable {
     package static func all(
         _ context: PatientContext, unit: MarkerUnit? = nil, where isWanted: (Tracker, _ isPinned: Bool) -> Bool
     ) async throws -> [TrackerStatus] {
-        async let setGoals = context.clinicianGoals()
+        let setGoals = Pending { try await context.clinicianGoals() }
         let stored = try await context.backend.fetch(Query<TrackerSettings>().filter(.patientId, .equals, context.id))
         let chosen = context.catalog.pillars.flatMap { context.screens(of: $0).flatMap(\.trackers) }.filter {
             !context.hides($0)
@@ -40,7 +40,7 @@ package struct TrackerStatus: Sendable {
         }
         .filter { isWanted($0, $1.isPinned ?? $0.isPinned) }
 
-        let prescribed = try await setGoals
+        let prescribed = try await setGoals.value
         var statuses: [String: TrackerStatus] = [:]
         for lookBack in lookBacks where statuses.count < chosen.count {
             let open = chosen.filter { statuses[$0.0.key] == nil }

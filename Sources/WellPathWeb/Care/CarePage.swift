@@ -11,10 +11,10 @@ struct CarePage {
     private var context: PatientContext { visit.context }
 
     static func prompt(_ context: PatientContext) async throws -> HTML {
-        async let goals = context.clinicianGoals()
+        let goals = Pending { try await context.clinicianGoals() }
         let news =
             try await context.clinicianNotes(limit: 1).map { ("A note", $0.enteredBy, $0.createdAt) }
-            + goals.prefix(1).map { ("A goal", $0.enteredBy, $0.createdAt) }
+            + goals.value.prefix(1).map { ("A goal", $0.enteredBy, $0.createdAt) }
         guard let (kind, author, time) = news.max(by: { $0.2 < $1.2 }),
             context.day(of: time).distance(to: context.today) < newsDays
         else { return "" }

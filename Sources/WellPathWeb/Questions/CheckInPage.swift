@@ -15,8 +15,8 @@ struct CheckInPage {
     }
 
     func show() async throws -> Response {
-        async let found = context.backend.answer(FindCheckIn())
-        let (questionnaire, checkIn) = try await (Questionnaire(context), found)
+        let found = Pending { try await context.backend.answer(FindCheckIn()) }
+        let (questionnaire, checkIn) = try await (Questionnaire(context), found.value)
         var form = visit.guest.isSubmitting ? visit.guest.form : questionnaire.form
         // What was sent is saved, even if the day has turned and other questions are now the stalest.
         let threads = questionnaire.threads(

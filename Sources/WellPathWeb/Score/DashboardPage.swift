@@ -29,9 +29,9 @@ struct DashboardPage {
         // Unanswered questions are the quickest thing to put right, so then the list comes first.
         let isUrgent = screen.setup.questionnaire.nextSection != nil
         let context = visit.context
-        async let checkIn = context.backend.answer(FindCheckIn())
+        let checkIn = Pending { try await context.backend.answer(FindCheckIn()) }
         let steps = StepsPage.summary(try await StepsScreen(context))
-        let due = CheckInPage.prompt(try await checkIn)
+        let due = CheckInPage.prompt(try await checkIn.value)
         return """
             \(if: visit.chart == nil, due)\(columns(score, history))\(if: isUrgent, setup)\(pillars)\
             \(steps.text.isEmpty ? explore : #"<div class="columns even top">\#(steps)\#(explore)</div>"#)\(if: !isUrgent, setup)
