@@ -4,12 +4,13 @@ import Foundation
 package struct DataDirectory: Sendable {
     package let path: String
 
-    package static var defaultPath: String {
+    /// Worked out once, since `becomeOwner` changes the user.
+    package static let defaultPath: String = {
         guard geteuid() != 0 else { return "/var/lib/wellpath" }
         let environment = ProcessInfo.processInfo.environment
         let home = environment["HOME"] ?? NSHomeDirectory()
         return (environment["XDG_DATA_HOME"] ?? "\(home)/.local/share") + "/wellpath"
-    }
+    }()
 
     /// Names the folder without touching it.
     package init(path: String) { self.path = URL(filePath: path).absoluteURL.standardized.path }
@@ -35,7 +36,6 @@ package struct DataDirectory: Sendable {
         var folder = stat()
         guard geteuid() == 0, stat(path, &folder) == 0, folder.st_uid != 0 else { return }
         guard setgroups(0, nil) == 0, setgid(folder.st_gid) == 0, setuid(folder.st_uid) == 0 else { throw unwritable() }
-
     }
 
     package var freeBytes: Int? {

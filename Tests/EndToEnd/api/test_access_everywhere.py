@@ -89,20 +89,20 @@ def test_an_outsider_writes_nothing_in_sql(world, outsider):
     with world.acting_as(*outsider[1:]) as connection:
         for relation in world.personal:
             column, owner = relation.owner_column, f"'{world.owner.id}'"
-            columns = ", ".join(f'"{name}"' for name in world.forgeries(relation)[0])
-            same, new = map(json.dumps, world.forgeries(relation))
-            insert = (
-                f"insert into {relation} ({columns}) select {columns} from jsonb_populate_record(null::{relation}, %s)"
-            )
+            columns = [f'"{name}"' for name in world.forgeries(relation)[0]]
+            same, new = ({"row": json.dumps(row)} for row in world.forgeries(relation))
+            # Citus would refuse `insert … select` before any policy is tried.
+            values = [f"(jsonb_populate_record(null::{relation}, %(row)s)).{name}" for name in columns]
+            insert = f"insert into {relation} ({', '.join(columns)}) values ({', '.join(values)})"
             key = "select conname from pg_constraint where conrelid = %s::regclass and contype = 'p'"
             upserts = [
-                (f"{insert} on conflict on constraint {name} do update set {column} = excluded.{column}", [same])
+                (f"{insert} on conflict on constraint {name} do update set {column} = excluded.{column}", same)
                 for (name,) in world.server.sql(key, [str(relation)])
             ]
             # A view may be refused for its shape before anyone's rights are looked at. So may a change of shard.
             harmless = [0, "42501"] + ([] if relation.is_table else ["55000", "0A000"])
             for statement, parameters in [
-                (insert, [new]),
+                (insert, new),
                 *upserts,
                 (f"update {relation} set {column} = {column} where {column} = {owner}", None),
                 (f"update {relation} set {column} = {owner}", None),

@@ -61,7 +61,8 @@ class Target:
         self.patient = seed.midday_patient(server, weight=80, height=180)
         seed.answer_everything(self.patient, days_ago=3)
         self.ids = seed.track_everything(self.patient) | seed.keep_a_diary(server, self.patient)
-        pages = seed.Pages(server, self.patient).http
+        # Signed in once, as mutated passwords soon lock the account.
+        self.pages = pages = seed.Pages(server, self.patient).http
         self.form_token = re.search(r'name="form-token" value="([^"]+)"', pages.get("/profile").text)[1]
         self.headers = {name: self.patient.http.headers[name] for name in ("apikey", "authorization")}
         self.headers["cookie"] = "; ".join(f"{name}={value}" for name, value in pages.cookies.items())
@@ -148,12 +149,11 @@ def test_json(target):
 
 def test_forms(target):
     """The fields and values are those that each page itself offers."""
-    pages = seed.Pages(target.server, target.patient).http
     paths = ["/profile", "/trackers/PROTEIN/goal", "/food/goals", f"/entries/{target.ids['entry']}"]
     paths += [f"/workouts/{target.ids['workout']}", f"/medications/{target.ids['medication']}"]
     originals = []
     for path in paths:
-        page, fields = pages.get(path).raise_for_status().text, {}
+        page, fields = target.pages.get(path).raise_for_status().text, {}
         for tag in re.findall(r"<input [^>]*>", page):
             name, value = (re.search(rf' {key}="([^"]*)"', tag) for key in ("name", "value"))
             if name and ("checked" in tag or not re.search("radio|checkbox|hidden", tag)):

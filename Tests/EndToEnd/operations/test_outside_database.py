@@ -52,6 +52,15 @@ def test_the_owner_of_the_database_need_not_be_a_superuser(tmp_path, server):
         assert outside.command("recompute", "--check").returncode == 0
 
 
+def test_an_owner_who_cannot_take_on_the_request_roles_is_told_what_to_ask_for(tmp_path, server):
+    url = server.plain_database()
+    ((owner,),) = execute(url, "select current_user::text")
+    server.sql(f"alter role {owner} nocreaterole")
+    refused = wellpath(tmp_path, "user", "add", new_email(), "--database-url", url)
+    assert refused.returncode == 1 and f"grant anon to {owner}" in refused.stderr
+    assert execute(url, "select to_regclass('public.users')") == [(None,)]
+
+
 def test_two_servers_migrate_one_empty_database_at_once(tmp_path, database):
     with ExitStack() as running:
 

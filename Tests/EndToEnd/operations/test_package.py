@@ -63,7 +63,8 @@ class Service(Server):
         assert self.process.poll() is None, self.log
         status = json.loads(run(*self.inside, "wellpath", "status", "--json"))
         self.url, self.anon_key = status["url"], status["anon_key"]
-        self.database_url = status["database_url"].replace("host=", f"host={root}")
+        # The socket's own path would be too long for one.
+        self.database_url = status["database_url"].replace("host=", f"host=/proc/{self.process.pid}/root")
 
 
 @pytest.mark.skipif(not MIRROR, reason="make package-test runs it")
