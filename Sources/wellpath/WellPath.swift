@@ -63,6 +63,3 @@ enum WellPath {
         exit(status)
     }
 }
-
-/// Prints without buffering, so that a program reading our output sees each line at once.
-func say(_ line: String) { try? FileHandle.standardOutput.write(contentsOf: Data((line + "\n").utf8)) }

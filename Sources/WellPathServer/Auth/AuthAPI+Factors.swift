@@ -45,13 +45,3 @@ extension AuthAPI {
         ])
     }
 }
-
-extension Factor {
-    var json: JSON {
-        [
-            "id": .string(id.sqlText), "friendly_name": .string(name), "factor_type": "totp",
-            "status": verifiedAt == nil ? "unverified" : "verified", "created_at": .string(createdAt.iso8601),
-            "updated_at": .string((verifiedAt ?? createdAt).iso8601),
-        ]
-    }
-}

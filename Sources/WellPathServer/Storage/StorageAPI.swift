@@ -85,58 +85,7 @@ struct StorageAPI: Sendable {
         return Response(json: ["Id": .string(object.id.sqlText), "Key": .string("\(Bucket.name)/\(name)")])
     }
 
-    /// - Parameter name: `nil` to sign each of the body's `paths`.
-    private func sign(_ name: String?, in bucket: Bucket, _ body: JSON) async throws -> Response {
-        // The Python client sends the number as text.
-        guard let seconds = body["expiresIn"].flatMap({ $0.integer ?? $0.string.flatMap(Int.init) }),
-            (1...366 * 86_400).contains(seconds)
-        else {
-            throw StorageError(400, "InvalidRequest", "expiresIn must be from 1 second to a year.")
-        }
-        let names = try name.map { [$0] } ?? Self.names(in: body, "paths")
-        let objects = try await bucket.objects(named: names)
-        func url(_ name: String) -> String? {
-            objects.first { $0.name == name }.map { object in
-                // The id stops the link from showing a later picture of the same name.
-                let claims: JSON = [
-                    "url": .string("\(Bucket.name)/\(name)"), "object": .string(object.id.sqlText),
-                    "exp": .integer(Int(Date().timeIntervalSince1970) + seconds),
-                ]
-                return "/object/sign/\(Bucket.name)/\(name)?token=\(services.keys.token(claims: claims))"
-            }
-        }
-        guard let name else {
-            return Response(
-                json: .array(
-                    names.map {
-                        [
-                            "path": .string($0), "signedURL": JSON(url($0)),
-                            "error": url($0) == nil ? "Object not found" : .null,
-                        ]
-                    }))
-        }
-        guard let signed = url(name) else { throw StorageError.notFound }
-        return Response(json: ["signedURL": .string(signed)])
-    }
-
-    private func downloadSigned(_ name: String, _ request: Request) async throws -> Response {
-        guard let claims = services.keys.claims(of: request.query["token"] ?? ""),
-            claims["url"]?.string == "\(Bucket.name)/\(name)"
-        else {
-            throw StorageError(400, "InvalidSignature", "That link was not signed for this photo.")
-        }
-        guard Double(claims["exp"]?.integer ?? 0) > Date().timeIntervalSince1970 else {
-            throw StorageError(400, "InvalidJWT", "That link has expired.")
-        }
-        let bucket = Bucket(services: services, caller: .service)
-        guard try await bucket.objects(named: [name]).first?.id.sqlText == claims["object"]?.string else {
-            throw StorageError.notFound
-        }
-        let response = Response(picture: try await bucket.read(name))
-        return request.query["download"] == nil ? response : response.with("Content-Disposition", "attachment")
-    }
-
-    private static func names(in body: JSON, _ key: String) throws -> [String] {
+    static func names(in body: JSON, _ key: String) throws -> [String] {
         guard let given = body[key]?.array, given.count <= Limits.rows, case let names = given.compactMap(\.string),
             names.count == given.count
         else {
@@ -154,32 +103,10 @@ struct StorageAPI: Sendable {
 }
 
 extension Response {
-    package init(picture: (mimetype: String, bytes: Data)) {
-        self.init(status: 200)
-        body = picture.bytes
-        add("Content-Type", picture.mimetype)
-    }
-
     /// As on Supabase, an ordinary failure is a 400 whose body holds the real status as text.
     fileprivate init(_ error: StorageError) {
         self.init(
             status: error.status >= 500 ? error.status : 400,
             json: ["statusCode": "\(error.status)", "error": .string(error.name), "message": .string(error.message)])
-    }
-}
-
-extension Request {
-    /// The uploaded file. Keep a reference to it for as long as its path is in use.
-    package func file(or tooLarge: StorageError) throws(StorageError) -> Upload {
-        switch bodyFault {
-        case .tooLarge: throw tooLarge
-        case .noRoom:
-            throw StorageError(507, "InsufficientStorage", "The server has no room for this file. Tell its operator.")
-        case .malformed:
-            throw StorageError(400, "InvalidRequest", "The upload was incomplete, or held more than one file.")
-        case nil:
-            guard let upload else { throw StorageError(400, "InvalidRequest", "No file was sent, or it was empty.") }
-            return upload
-        }
     }
 }

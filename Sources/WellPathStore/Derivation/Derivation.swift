@@ -1,13 +1,6 @@
 import Foundation
 import Postgres
 
-/// A change to a fact, which the derived rows do not yet reflect.
-struct Mark: Decodable {
-    let subject: String
-    /// `nil` for every day.
-    let day: Day?
-}
-
 /// Brings one patient's derived rows into line with their facts. Make and use it inside one READ COMMITTED transaction.
 struct Derivation {
     /// What is tracked, which bears on the score only through tracked answers and sleep.

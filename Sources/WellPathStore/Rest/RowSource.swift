@@ -127,7 +127,3 @@ extension RestQuery.Payload {
         return keys.first ?? []
     }
 }
-
-extension BackendError {
-    package static func badBody(_ message: String) -> BackendError { BackendError(400, "PGRST102", message) }
-}

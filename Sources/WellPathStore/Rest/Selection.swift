@@ -101,7 +101,3 @@ extension Selection {
         }
     }
 }
-
-extension BackendError {
-    package static func badQuery(_ message: String) -> BackendError { BackendError(400, "PGRST100", message) }
-}

@@ -2,11 +2,6 @@ import Foundation
 import WellPathImport
 import WellPathWeb
 
-extension Option {
-    static let decimalMark: Option = Option(
-        name: "decimal-mark", placeholder: "point|comma", help: "Where the file leaves it open", isSetting: false)
-}
-
 extension Command {
     static let loadFoods: Command = Command(
         name: "foods load", summary: "Add USDA's CSV download, or a table of foods, to the food search",

@@ -1,5 +1,4 @@
 import Foundation
-import Synchronization
 import WellPathWeb
 
 extension Option {
@@ -7,7 +6,6 @@ extension Option {
         Option(name: name, placeholder: placeholder, help: help, isSetting: false)
     }
 
-    static let user: Option = answer("user", "EMAIL", "Whose record it is")
     fileprivate static let dryRun: Option = Option(
         name: "dry-run", help: "Show what would be stored, and store nothing", isSetting: false)
     fileprivate static let units: Option = answer("units", "NAME=UNIT,…", "For values that the file gives no unit for")
@@ -48,7 +46,7 @@ extension Command {
                 let json = try JSON(parsing: JSONEncoder.wellPath.encode(summary)).object?.merging([
                     "id": JSON(id?.sqlText), "total": .integer(summary.total),
                 ]) { $1 }
-                say(invocation.isOn(.json) ? JSON.object(json ?? [:]).text : summary.text)
+                say(invocation.isOn(.json) ? JSON.object(json ?? [:]).text : summary.terminalText)
                 guard summary.total > 0 || id != nil else {
                     throw ImportError("The file holds nothing that can be stored.")
                 }
@@ -87,50 +85,5 @@ extension Command {
             try await Imports(of: account.id, using: services).undoNow(id)
             say("Undone.")
         }
-    }
-}
-
-/// A line on standard error at most once a second, so a quick import prints none.
-private final class TerminalProgress: Sendable {
-    private let shown: Mutex<Date> = Mutex(Date())
-
-    @Sendable func show(_ step: ImportRecord.Status, _ share: Double) {
-        shown.withLock { shown in
-            guard shown < Date() - 1 else { return }
-            shown = Date()
-            try? FileHandle.standardError.write(
-                contentsOf: Data("\(step.rawValue.capitalized): \(Int(share * 100))%\n".utf8))
-        }
-    }
-}
-
-extension ImportSummary {
-    fileprivate var text: String {
-        func table(_ title: String, _ counts: [String: Int]) -> String? {
-            counts.ranked.isEmpty ? nil : "\(title)\n" + columns(counts.ranked.map { ($0.name, "\($0.count)") })
-        }
-        let span = firstDay.map { ", \($0) to \(lastDay ?? $0) (\(timeZone))" } ?? ""
-        let reasons =
-            skipped.map { "  " + [$0.place, $0.reason].compactMap { $0 }.joined(separator: ": ") }
-            + (skippedCount > skipped.count ? ["  and \(skippedCount - skipped.count) more"] : [])
-        let parts = [
-            "\(formats.joined(separator: ", "))\(span)\(patientName.map { ", for \($0)" } ?? "")",
-            table("\(total.counting("record")), of which \(knownCount) already here:", counts),
-            table("Not kept by WellPath:", unused),
-            skippedCount == 0 ? nil : "Skipped \(skippedCount):\n" + reasons.joined(separator: "\n"),
-        ]
-        return (parts.compactMap { $0 } + notes).joined(separator: "\n")
-    }
-}
-
-extension ImportQuestion {
-    /// With the option that settles it.
-    var advice: String {
-        func option(_ value: String) -> String {
-            key.hasPrefix(Self.unitPrefix)
-                ? "--units '\(key.dropFirst(Self.unitPrefix.count))=\(value)'" : "--\(key) \(value.excerpt)"
-        }
-        return "\(prompt) Nothing was stored. Say with:\n"
-            + (choices.isEmpty ? "  " + option("YYYY-MM-DD") : columns(choices.map { (option($0.value), $0.title) }))
     }
 }

@@ -41,35 +41,3 @@ package enum Caller: Sendable {
         return statements + ["select \(calls.joined(by: ", "))"]
     }
 }
-
-extension BackendError {
-    /// Gives a database error the status that PostgREST gives it.
-    package init(_ error: PostgresError, for caller: Caller) {
-        if let outage = Outage(error) {
-            self.init(503, error.code, outage.message)
-            return
-        }
-        let family = error.code.prefix(2)
-        let status: Int =
-            switch error.code {
-            case "23503", "23505": 409
-            case "42501": if case .anonymous = caller { 401 } else { 403 }
-            case "42P01", "42883": 404
-            case "25006": 405
-
-            // PostgREST answers 500 to the last two, but they are the caller's: an upsert that names a row twice,
-            // and a write to a view that takes none.
-            case "P0001", "21000", "55000": 400
-            case "42P17", "53400": 500
-            case _ where family == "PT":
-                Int(error.code.dropFirst(2)).flatMap { (400...599).contains($0) ? $0 : nil } ?? 500
-            case _ where ["0L", "0P", "28"].contains(family): 403
-
-            case _
-            where ["09", "25", "2D", "38", "39", "3B", "40", "55", "57", "58", "F0", "HV", "XX", "P0"].contains(family):
-                500
-            default: 400
-            }
-        self.init(status, error.code, error.message, details: error.detail, hint: error.hint)
-    }
-}

@@ -1,0 +1,100 @@
+import CMicroHTTPD
+import Foundation
+
+/// How much of a request's body the server takes, and where it puts it.
+package enum Intake: Sendable {
+    case memory(bytes: Int)
+    /// The body, or the one file of a multipart form, goes to a file in this folder.
+    case upload(bytes: Int, folder: String)
+}
+
+/// Gathers one request's body as it arrives.
+final class BodyReader {
+    /// For all the text fields of a multipart form together.
+    private static let fieldBytes: Int = 1 << 20
+
+    private let intake: Intake
+    private var multipart: OpaquePointer?
+    private var received: Int = 0
+    private var fields: [(name: String, value: [UInt8])] = []
+    private var fieldSize: Int = 0
+    private(set) var request: Request
+
+    init(_ request: Request, intake: Intake, connection: OpaquePointer) {
+        (self.request, self.intake) = (request, intake)
+        if (request.headers["content-length"].flatMap(Int.init) ?? 0) > limit { fail(.tooLarge) }
+        guard case .upload = intake,
+            request.headers["content-type"]?.lowercased().hasPrefix("multipart/form-data") == true
+        else { return }
+        multipart = mhd_read_multipart(
+            connection,
+            { context, _, name, filename, _, _, data, offset, count in
+                guard let context else { return .NO }
+                Unmanaged<BodyReader>.fromOpaque(context).takeUnretainedValue().add(
+                    UnsafeRawBufferPointer(start: data, count: count), toPart: name.map { String(cString: $0) } ?? "",
+                    filename: filename.map { String(cString: $0) }, isStart: offset == 0)
+                return .YES
+            }, Unmanaged.passUnretained(self).toOpaque())
+        if multipart == nil { fail(.malformed) }
+    }
+
+    deinit { MHD_destroy_post_processor(multipart) }
+
+    /// Framing and fields get a little room beyond the file's own limit.
+    private var limit: Int {
+        switch intake {
+        case .memory(let bytes): bytes
+        case .upload(let bytes, _): bytes + Self.fieldBytes
+        }
+    }
+
+    func add(_ bytes: UnsafeRawBufferPointer) {
+        received += bytes.count
+        if received > limit { fail(.tooLarge) }
+        guard request.bodyFault == nil else { return }
+        if let multipart {
+            let chunk = bytes.assumingMemoryBound(to: CChar.self)
+            if MHD_post_process(multipart, chunk.baseAddress, chunk.count) != .YES { fail(.malformed) }
+        } else if case .upload = intake {
+            addToFile(bytes, name: nil)
+        } else {
+            request.body.append(contentsOf: bytes)
+        }
+    }
+
+    func finish() -> Request {
+        if let multipart {
+            self.multipart = nil
+            if MHD_destroy_post_processor(multipart) != .YES { fail(.malformed) }
+            request.multipartFields = Parameters(fields.map { ($0.name, String(decoding: $0.value, as: UTF8.self)) })
+        }
+        return request
+    }
+
+    /// The file is known by having a file name, since Supabase's Swift SDK gives its part no other.
+    private func add(_ bytes: UnsafeRawBufferPointer, toPart name: String, filename: String?, isStart: Bool) {
+        guard request.bodyFault == nil else { return }
+        guard filename == nil else {
+            if isStart, !bytes.isEmpty, request.upload != nil { return fail(.malformed) }
+            return addToFile(bytes, name: filename)
+        }
+        fieldSize += bytes.count + (isStart ? name.utf8.count + 8 : 0)
+        guard fieldSize <= Self.fieldBytes else { return fail(.tooLarge) }
+        // The library may announce a part once with no bytes, and then start it again.
+        if fields.isEmpty || (isStart && (fields.last?.name != name || fields.last?.value.isEmpty == false)) {
+            fields.append((name, []))
+        }
+        fields[fields.count - 1].value += bytes
+    }
+
+    private func addToFile(_ bytes: UnsafeRawBufferPointer, name: String?) {
+        guard !bytes.isEmpty, case .upload(let limit, let folder) = intake else { return }
+        request.upload = request.upload ?? Upload(in: folder, name: name)
+        guard let upload = request.upload, upload.append(bytes) else { return fail(.noRoom) }
+        if upload.size > limit { fail(.tooLarge) }
+    }
+
+    private func fail(_ fault: Request.BodyFault) {
+        (request.bodyFault, request.body, request.upload) = (request.bodyFault ?? fault, Data(), nil)
+    }
+}

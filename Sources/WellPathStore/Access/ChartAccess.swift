@@ -1,0 +1,21 @@
+import Foundation
+import Postgres
+
+/// Leave to work in one chart. Make one only after its opening is in the access log.
+package struct ChartAccess: Sendable {
+    package let staff: Staff
+    package let patient: UUID
+    /// `nil` for work that goes on after its request.
+    package let session: UUID?
+
+    package init(_ staff: Staff, in patient: UUID, session: UUID?) {
+        (self.staff, self.patient, self.session) = (staff, patient, session)
+    }
+
+    /// For a transaction of the database's owner, so that its writes are signed and logged as this person's.
+    package var signing: [SQL] { [consentCheck] + settings.map { "set local \(raw: $0) to \(literal: $1)" } }
+
+    /// Run in every transaction, so that a revocation also stops a request that is under way.
+    var consentCheck: SQL { "select private.require_consent(\(patient), \(staff.practiceId))" }
+    var settings: [(String, String)] { [("wellpath.chart", patient.sqlText), ("wellpath.staff", staff.sqlText)] }
+}

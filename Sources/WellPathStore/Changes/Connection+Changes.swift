@@ -1,0 +1,33 @@
+import Foundation
+import Postgres
+
+extension Connection {
+    /// From this many rows, a transaction's changes are announced as one.
+    static let bulkCount: Int = 200
+
+    /// Stops this transaction from noting each row, but for scores and notices.
+    package func beginBulkChange(of patient: UUID) throws {
+        try run([
+            "set local wellpath.bulk to 'on'",
+
+            "insert into derived.changes (patient_id, relation, operation, key) values (\(patient), '', 'BULK', '{}')",
+        ])
+    }
+
+    /// Sends a patient's changes to every server as this transaction commits. Holding the patient keeps them in order.
+    /// - Returns: The relations that changed.
+    func announceChanges(of patient: UUID) throws -> Set<String> {
+        let taken = try run(
+            "with taken as (delete from derived.changes where patient_id = \(patient) returning *) select to_json(taken), relation from taken order by changed_at"
+        ).values
+        let changes = taken.compactMap { $0[0] }
+        // A notification holds under 8000 bytes, and a change is under 700.
+        let batches = stride(from: 0, to: changes.count, by: 10).map {
+            "[\(changes.dropFirst($0).prefix(10).joined(separator: ","))]"
+        }
+        if !batches.isEmpty {
+            try run("select pg_notify(\(ChangeFeed.channel), batch) from unnest(\(batches)::text[]) as batch")
+        }
+        return Set(taken.compactMap { $0[1] })
+    }
+}

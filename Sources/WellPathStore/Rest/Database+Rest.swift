@@ -1,0 +1,46 @@
+import Foundation
+import Postgres
+
+extension Database {
+    /// Answers a query as `caller`. After a write, the caller's derived rows are current too.
+    package func run(_ query: RestQuery, as caller: Caller) async throws -> RestResult {
+        let plan = try await plan(query, for: caller)
+        let result =
+            plan.mayBeUndone
+            ? try await transaction(as: caller) { try plan.result(from: $0.run(plan.statement)) }
+            : try plan.result(from: await run(as: caller, readOnly: plan.isReadOnly, plan.statement))
+        guard !plan.isReadOnly else { return result }
+        await refresh(after: caller)
+        return await withDerivedColumns(result, of: query, for: caller)
+    }
+
+    /// Apps keep the profile that their write returns, and refresh has only now worked out its `bmr` and `tdee`.
+    private func withDerivedColumns(_ written: RestResult, of write: RestQuery, for caller: Caller) async -> RestResult
+    {
+        guard write.name == Profile.relation, written.body != nil, written.rowCount == 1, let patient = caller.patientID
+        else { return written }
+        // The write's own filters may no longer match. Those of its embeds hold a dot.
+        let kept = write.parameters.filter {
+            $0.name == "select" || ($0.name.contains(".") && !$0.name.hasPrefix("not."))
+        }
+        var read = RestQuery(.read, write.name, parameters: kept + [("id", "eq.\(patient.sqlText)")])
+        read.format = write.format
+        var result = written
+        result.body = (try? await run(read, as: caller))?.body ?? written.body
+        return result
+    }
+
+    private func plan(_ query: RestQuery, for caller: Caller) async throws -> RestPlan {
+        let schema = schema.seen(by: caller)
+        do {
+            return try RestPlan(query, schema: schema)
+        } catch let error as BackendError
+            where ["PGRST200", "PGRST202", "PGRST204", "PGRST205", "42703"].contains(error.code)
+        {
+            // The operator may have added what is missing. Looking costs a query, so do it at most once a second.
+            guard -schema.loadedAt.timeIntervalSinceNow > 1 else { throw error }
+            try await reloadSchema()
+            return try RestPlan(query, schema: self.schema.seen(by: caller))
+        }
+    }
+}

@@ -1,0 +1,48 @@
+import Foundation
+import Synchronization
+import WellPathWeb
+
+/// A line on standard error at most once a second, so a quick import prints none.
+final class TerminalProgress: Sendable {
+    private let shown: Mutex<Date> = Mutex(Date())
+
+    @Sendable func show(_ step: ImportRecord.Status, _ share: Double) {
+        shown.withLock { shown in
+            guard shown < Date() - 1 else { return }
+            shown = Date()
+            try? FileHandle.standardError.write(
+                contentsOf: Data("\(step.rawValue.capitalized): \(Int(share * 100))%\n".utf8))
+        }
+    }
+}
+
+extension ImportSummary {
+    var terminalText: String {
+        func table(_ title: String, _ counts: [String: Int]) -> String? {
+            counts.ranked.isEmpty ? nil : "\(title)\n" + columns(counts.ranked.map { ($0.name, "\($0.count)") })
+        }
+        let span = firstDay.map { ", \($0) to \(lastDay ?? $0) (\(timeZone))" } ?? ""
+        let reasons =
+            skipped.map { "  " + [$0.place, $0.reason].compactMap { $0 }.joined(separator: ": ") }
+            + (skippedCount > skipped.count ? ["  and \(skippedCount - skipped.count) more"] : [])
+        let parts = [
+            "\(formats.joined(separator: ", "))\(span)\(patientName.map { ", for \($0)" } ?? "")",
+            table("\(total.counting("record")), of which \(knownCount) already here:", counts),
+            table("Not kept by WellPath:", unused),
+            skippedCount == 0 ? nil : "Skipped \(skippedCount):\n" + reasons.joined(separator: "\n"),
+        ]
+        return (parts.compactMap { $0 } + notes).joined(separator: "\n")
+    }
+}
+
+extension ImportQuestion {
+    /// With the option that settles it.
+    var advice: String {
+        func option(_ value: String) -> String {
+            key.hasPrefix(Self.unitPrefix)
+                ? "--units '\(key.dropFirst(Self.unitPrefix.count))=\(value)'" : "--\(key) \(value.excerpt)"
+        }
+        return "\(prompt) Nothing was stored. Say with:\n"
+            + (choices.isEmpty ? "  " + option("YYYY-MM-DD") : columns(choices.map { (option($0.value), $0.title) }))
+    }
+}
