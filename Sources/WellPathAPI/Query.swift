@@ -24,7 +24,7 @@ public struct Query<Row: Relation>: Sendable {
     public init() {}
 
     /// In PostgREST's grammar, not yet percent-encoded.
-    public var parameters: [(name: String, value: String)] {
+    package var parameters: [(name: String, value: String)] {
         filters + (ordering.isEmpty ? [] : [("order", ordering.joined(separator: ","))]) + paging
     }
 

@@ -3,7 +3,14 @@ import Foundation
 /// The browsers and apps that are signed in, the most recently used first.
 public struct ListDevices: Lookup {
     public struct Device: Codable, Identifiable, Sendable {
-        @LowerCased public var id: UUID
+        private enum CodingKeys: String, CodingKey {
+            case storedID = "id"
+            case device, address, createdAt, refreshedAt, isCurrent, awaitsCode
+        }
+
+        @LowerCased private var storedID: UUID
+
+        public var id: UUID { storedID }
         /// As in `Firefox on Windows`.
         public let device: String
         /// The network address that it signed in from.

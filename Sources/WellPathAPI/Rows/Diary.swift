@@ -20,6 +20,11 @@ public struct OwnFood: Relation, Encodable, Identifiable {
         case patientId = "patient_id"
     }
 
+    private enum CodingKeys: String, CodingKey {
+        case id, name, brand, barcode, basis, unit, nutrients, groups, makes
+        case storedIngredients = "ingredients"
+    }
+
     public static let relation: String = "patient_foods"
 
     public var id: UUID
@@ -33,7 +38,12 @@ public struct OwnFood: Relation, Encodable, Identifiable {
     public var groups: [FoodShare] = []
     /// For a recipe, how many servings it makes. Saving it works out one serving from `ingredients`.
     public var makes: Double?
-    @UnlessMalformed public var ingredients: [Helping] = []
+    @UnlessMalformed private var storedIngredients: [Helping] = []
+
+    public var ingredients: [Helping] {
+        get { storedIngredients }
+        set { storedIngredients = newValue }
+    }
 
     public init(id: UUID, name: String, nutrients: Nutrients) {
         (self.id, self.name, self.nutrients) = (id, name, nutrients)
@@ -63,12 +73,12 @@ public struct OwnFood: Relation, Encodable, Identifiable {
 
 /// A list that reads as empty if an app stored something else there, so that its row can still be opened.
 @propertyWrapper
-public struct UnlessMalformed<Element: Codable & Sendable>: Codable, Sendable {
-    public var wrappedValue: [Element]
+struct UnlessMalformed<Element: Codable & Sendable>: Codable, Sendable {
+    var wrappedValue: [Element]
 
-    public init(wrappedValue: [Element]) { self.wrappedValue = wrappedValue }
-    public init(from decoder: any Decoder) { wrappedValue = (try? [Element](from: decoder)) ?? [] }
-    public func encode(to encoder: any Encoder) throws { try wrappedValue.encode(to: encoder) }
+    init(wrappedValue: [Element]) { self.wrappedValue = wrappedValue }
+    init(from decoder: any Decoder) { wrappedValue = (try? [Element](from: decoder)) ?? [] }
+    func encode(to encoder: any Encoder) throws { try wrappedValue.encode(to: encoder) }
 }
 
 extension Activity: Relation {

@@ -1,7 +1,7 @@
 import Foundation
 
 /// Points by component, which today's scores and their history both carry.
-public protocol ComponentPoints {
+package protocol ComponentPoints {
     var biomarkersPoints: Double { get }
     var biomarkersMax: Double { get }
     var behaviorsPoints: Double { get }
@@ -11,7 +11,7 @@ public protocol ComponentPoints {
 }
 
 extension ComponentPoints {
-    public func points(of component: Component) -> (earned: Double, possible: Double) {
+    package func points(of component: Component) -> (earned: Double, possible: Double) {
         switch component {
         case .biomarkers: (biomarkersPoints, biomarkersMax)
         case .behaviors: (behaviorsPoints, behaviorsMax)

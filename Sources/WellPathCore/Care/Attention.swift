@@ -1,9 +1,9 @@
 import Foundation
 
 /// Something in a patient's record that their practice should look at.
-public struct Attention: Codable, Sendable {
+package struct Attention: Codable, Sendable {
     /// The most urgent first.
-    public enum Kind: String, Codable, CaseIterable, Sendable {
+    package enum Kind: String, Codable, CaseIterable, Sendable {
         /// A result that calls for advice today.
         case critical
         /// A positive PHQ-2 or GAD-2.
@@ -24,18 +24,18 @@ public struct Attention: Codable, Sendable {
     package static let sharpDrop: Double = 5
 
     /// Changes with the finding, so that acknowledging one result does not silence the next.
-    public let key: String
-    public let kind: Kind
+    package let key: String
+    package let kind: Kind
     /// The keys of markers, or the ids of a screener or of screenings.
-    public var subjects: [String] = []
+    package var subjects: [String] = []
     /// A result in its marker's first unit, or the score's change.
-    public var value: Double?
-    public var comparator: ResultBound?
-    public var day: Day?
+    package var value: Double?
+    package var comparator: ResultBound?
+    package var day: Day?
     /// True where a newer result or answer no longer raises it. It is listed until someone has seen it.
-    public var isSuperseded: Bool = false
-    public var acknowledgedBy: String?
-    public var acknowledgedOn: Day?
+    package var isSuperseded: Bool = false
+    package var acknowledgedBy: String?
+    package var acknowledgedOn: Day?
 
     private init(_ kind: Kind, _ identity: String...) {
         (self.kind, key) = (kind, "\(kind):\(Slot(identity.joined(separator: " ")).text)")

@@ -1,6 +1,6 @@
 import Foundation
 
-public enum MarkerType: String, Codable, Sendable {
+package enum MarkerType: String, Codable, Sendable {
     /// A laboratory result.
     case biomarker
     /// A measurement of the body or of fitness.

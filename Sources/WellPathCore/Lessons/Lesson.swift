@@ -1,4 +1,4 @@
-public enum LessonType: String, Codable, Sendable {
+package enum LessonType: String, Codable, Sendable {
     case article, quiz, video
 }
 
