@@ -50,15 +50,3 @@ public struct BackendError: Error, CustomStringConvertible, Sendable {
         (self.status, self.code, self.message, self.details, self.hint) = (status, code, message, details, hint)
     }
 }
-
-/// What the server allows in one request. The API page of the manual states the same figures.
-package enum Limits {
-    package static let rows: Int = 1000
-    package static let bodyBytes: Int = 1 << 20
-    package static let photoBytes: Int = 25 << 20
-    package static let jsonDepth: Int = 32
-    /// For `and` and `or`, and for embedded relations.
-    package static let queryDepth: Int = 8
-    package static let subqueries: Int = 200
-    package static let statementSeconds: Int = 8
-}

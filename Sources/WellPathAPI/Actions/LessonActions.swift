@@ -1,12 +1,3 @@
-extension LessonProgress: Relation {
-    public enum Column: String {
-        case patientId = "patient_id"
-        case contentId = "content_id"
-    }
-
-    public static let relation: String = "patient_education_progress"
-}
-
 /// Says how much of an article or a video has been seen: 0 starts it and 100 completes it. Progress never goes back.
 /// A quiz can only be started this way.
 public struct RecordLessonProgress: Action {

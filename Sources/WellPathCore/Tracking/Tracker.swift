@@ -75,26 +75,6 @@ package enum ChartType: String, Codable, Sendable {
     case sleepStages = "sleep_stages_horizontal"
 }
 
-/// A target for each day or each week, with at least one bound.
-package struct Goal: Codable, Sendable {
-    package var atLeast: Double?
-    package var atMost: Double?
-    /// `day` or `week`.
-    package var per: Grain
-    /// Whether the bounds count days with an entry, and not amounts.
-    @EmptyIfAbsent package var countsDays: Bool
-
-    package init(atLeast: Double?, atMost: Double?, per: Grain, countsDays: Bool) {
-        (self.atLeast, self.atMost, self.per) = (atLeast, atMost, per)
-        _countsDays = EmptyIfAbsent(wrappedValue: countsDays)
-    }
-
-    /// With a lower bound, the upper one only marks where the range ends: doing more breaks no streak.
-    package func isMet(by amount: Double) -> Bool {
-        atLeast.map { amount >= $0 - 1e-6 } ?? atMost.map { amount <= $0 + 1e-6 } ?? true
-    }
-}
-
 /// The choices of a detail.
 package struct ReferenceList: Codable, Sendable {
     package struct Option: Codable, Sendable {
@@ -105,45 +85,4 @@ package struct ReferenceList: Codable, Sendable {
 
     package let id: String
     package let options: [Option]
-}
-
-/// A page of trackers.
-package struct Screen: Codable, Sendable {
-    /// A tracker on a screen. With a section, that section's chart leads.
-    package struct Placement: Codable, Sendable {
-        package let tracker: String
-        package let section: String?
-    }
-
-    package enum Panel: String, Codable, Sendable {
-        case screenings, medications
-    }
-
-    package let id: String
-    package let name: String
-    package let pillar: String
-    package let order: Int
-    package let summary: String
-    @EmptyIfAbsent var shows: [Placement]
-    /// Keys of the markers whose readings it shows.
-    @EmptyIfAbsent package var markers: [String]
-    package let panel: Panel?
-    /// For a screen with no tracker of its own.
-    package let about: Tracker.About?
-}
-
-/// One file of `Catalog/screens`.
-package struct ScreenDefinition: Codable, Sendable {
-    package let screen: Screen
-    @EmptyIfAbsent package var trackers: [Tracker]
-
-    package var about: Tracker.About? { screen.about ?? trackers.first?.about }
-
-    /// Its own trackers and the borrowed ones, each once. The first is the primary chart.
-    package var placements: [Screen.Placement] {
-        let own = trackers.map { tracker in
-            screen.shows.first { $0.tracker == tracker.key } ?? Screen.Placement(tracker: tracker.key, section: nil)
-        }
-        return own + screen.shows.filter { shown in !trackers.contains { $0.key == shown.tracker } }
-    }
 }

@@ -60,9 +60,3 @@ extension MarkerUnit {
         synonyms.reduce(fold(spelling).replacing(/<[0-9.]+>/, with: "")) { $0.replacing($1.0, with: $1.1) }
     }
 }
-
-package enum LOINC {
-    package static let system: String = "http://loinc.org"
-    /// The codes for glucose and insulin that by themselves say that the sample was fasting.
-    package static let fasting: Set<String> = ["1558-6", "1554-5", "14771-0", "27873-9"]
-}

@@ -81,17 +81,6 @@ struct UnlessMalformed<Element: Codable & Sendable>: Codable, Sendable {
     func encode(to encoder: any Encoder) throws { try wrappedValue.encode(to: encoder) }
 }
 
-extension Activity: Relation {
-    public enum Column: String {
-        case id
-        case userId = "user_id"
-        case localDay = "local_day"
-        case startDate = "start_date"
-    }
-
-    public static let relation: String = "activities"
-}
-
 extension DailySummary: Relation {
     public enum Column: String {
         case date
@@ -100,46 +89,4 @@ extension DailySummary: Relation {
     }
 
     public static let relation: String = "daily_summaries"
-}
-
-/// It holds no token: those never leave the server.
-public struct StravaConnection: Relation {
-    public enum Column: String { case userId = "user_id" }
-
-    public static let relation: String = "strava_connections"
-
-    public let athleteId: String
-    public let athleteUsername: String?
-    public let athleteFirstname: String?
-    public let athleteLastname: String?
-    public let connectedAt: Date
-    /// Whether workouts marked "Only You" were shared too.
-    public let includesPrivate: Bool
-    /// False once Strava has withdrawn access.
-    public let isAuthorized: Bool
-    public let lastSuccessAt: Date?
-    /// In plain words; `nil` once a sync succeeds.
-    public let lastError: String?
-    /// `nil` once all older workouts are listed.
-    public let backfillPage: Int?
-}
-
-public struct ProgressPhoto: Relation, Identifiable {
-    public enum Column: String {
-        case id
-        case userId = "user_id"
-        case dateTaken = "date_taken"
-    }
-
-    public static let relation: String = "progress_photos"
-
-    public let id: UUID
-    public let photoUrl: String
-    /// The path in the `progress-photos` bucket that `photoUrl` names, if it does.
-    public let objectName: String?
-    /// In kg.
-    public let weight: Double?
-    public let notes: String?
-    public let dateTaken: Date
-    public let localDay: Day
 }

@@ -19,22 +19,3 @@ public struct SyncHealth: Action {
         (firstDay, lastDay) = (days.lowerBound, days.upperBound)
     }
 }
-
-/// The markers, questions, screens and lessons that the server uses, for our own app to draw.
-package struct FindCatalog: Lookup {
-    package struct Result: Codable, Sendable {
-        package let version: String
-        /// `nil` if the version is the one that is known.
-        package let definitions: CatalogDefinitions?
-
-        package init(version: String, definitions: CatalogDefinitions?) {
-            (self.version, self.definitions) = (version, definitions)
-        }
-    }
-
-    package static let name: String = "app_catalog"
-
-    package let knownVersion: String?
-
-    package init(knownVersion: String?) { self.knownVersion = knownVersion }
-}

@@ -150,17 +150,3 @@ package struct Night: Sendable {
         }
     }
 }
-
-extension SleepSegment {
-    /// The pieces of this segment that lie outside all of `others`.
-    func subtracting(_ others: [SleepSegment]) -> [SleepSegment] {
-        others.reduce([self]) { pieces, other in
-            pieces.flatMap { piece in
-                [
-                    SleepSegment(stage: stage, start: piece.start, end: min(piece.end, other.start)),
-                    SleepSegment(stage: stage, start: max(piece.start, other.end), end: piece.end),
-                ].filter { $0.start < $0.end }
-            }
-        }
-    }
-}

@@ -1,0 +1,8 @@
+extension LessonProgress: Relation {
+    public enum Column: String {
+        case patientId = "patient_id"
+        case contentId = "content_id"
+    }
+
+    public static let relation: String = "patient_education_progress"
+}

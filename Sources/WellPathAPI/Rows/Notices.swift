@@ -1,0 +1,37 @@
+/// A result that calls for a clinician. Show these above the score.
+public struct NoticeRow: Relation, Encodable {
+    public enum Column: String {
+        case patientId = "patient_id"
+        case subjectId = "subject_id"
+    }
+
+    public enum SubjectType: String, Codable, Sendable {
+        case marker, screener
+    }
+
+    public static let relation: String = "patient_notices"
+
+    /// A marker's key or a screener's id.
+    public let subjectId: String
+    public let subjectType: SubjectType
+    public let title: String
+    public let urgency: Urgency
+    public let message: String
+    public private(set) var value: Double?
+    public private(set) var comparator: ResultBound?
+    public private(set) var unit: String?
+    public let observedOn: Day
+    public private(set) var crisisLine: String?
+
+    package init(_ notice: Notice, crisisLine: String?) {
+        (urgency, message, observedOn) = (notice.urgency, notice.message, notice.day)
+        switch notice.cause {
+        case .reading(let marker, let reading):
+            (subjectId, subjectType, title) = (marker.key, .marker, marker.name)
+            (value, comparator, unit) = (reading.value.stored, reading.bound, marker.referenceUnit.symbol)
+        case .screener(let screener):
+            (subjectId, subjectType, title) = (screener.id, .screener, screener.title)
+            self.crisisLine = crisisLine
+        }
+    }
+}

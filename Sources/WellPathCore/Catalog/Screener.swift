@@ -1,0 +1,15 @@
+/// A published instrument whose answers are summed to screen for a condition.
+package struct Screener: Codable, Sendable {
+    package let id: String
+    package let name: String
+    package let title: String
+    package let questions: [QuestionNumber]
+    package let positiveAt: Double
+    package let message: String
+}
+
+package struct Screeners: Codable, Sendable {
+    package let screeners: [Screener]
+    /// Whom to call in a crisis; shown with every positive screen.
+    package let crisisLines: [Region: String]
+}

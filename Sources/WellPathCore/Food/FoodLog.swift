@@ -1,0 +1,55 @@
+import Foundation
+
+/// A line of the food diary. Its nutrients are for one serving.
+public struct FoodLog: Decodable, Identifiable, Sendable {
+    public let id: UUID
+    public let foodName: String
+    public let brandName: String?
+    public let foodId: String?
+    public let calories: Int
+    public let protein: Double
+    public let carbs: Double
+    public let fat: Double
+    public let fiber: Double?
+    public let sugar: Double?
+    public let sodium: Double?
+    public let servingSize: String
+    public let servingUnit: String
+    public let portionName: String?
+    public let servings: Double
+    public let foodGroups: [FoodShare]
+    public let mealType: Meal?
+    public let usdaFdcId: String?
+    public let loggedAt: Date
+    public let timeZone: String
+    /// What the local clock showed, labelled UTC.
+    public let localTime: Date
+    public let localDay: Day
+    public let dataSource: DataSource
+    public let provider: String?
+
+    public var helping: Helping {
+        var nutrients = Nutrients(calories: Double(calories), protein: protein, carbs: carbs, fat: fat)
+        (nutrients.fiber, nutrients.sugar, nutrients.sodium) = (fiber, sugar, sodium)
+        var helping = Helping(name: foodName, nutrients: nutrients)
+        (helping.brand, helping.foodId, helping.groups) = (brandName, foodId, foodGroups)
+        (helping.size, helping.unit, helping.portionName, helping.servings) = (
+            servingSize, servingUnit, portionName, servings
+        )
+        return helping
+    }
+
+    /// `nil` if it was logged by hand.
+    var service: String? { dataSource == .app ? nil : provider ?? dataSource.rawValue }
+}
+
+extension [FoodLog] {
+    /// Of one day's food: what was logged by hand, and what came from the one service that has the most calories.
+    /// A diary app and the phone that it writes to hold the same meals.
+    package var counted: [FoodLog] {
+        let totals = Dictionary(
+            compactMap { log in log.service.map { ($0, log.helping.total.calories) } }, uniquingKeysWith: +)
+        let chosen = totals.max { ($0.value.rounded(), $0.key) < ($1.value.rounded(), $1.key) }?.key
+        return filter { $0.service == nil || $0.service == chosen }
+    }
+}
