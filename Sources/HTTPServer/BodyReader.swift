@@ -12,6 +12,8 @@ package enum Intake: Sendable {
 final class BodyReader {
     /// For all the text fields of a multipart form together.
     private static let fieldBytes: Int = 1 << 20
+    /// Counted for each field beside its name, so that endless empty ones reach the limit too.
+    private static let fieldOverheadBytes: Int = 8
 
     private let intake: Intake
     private var multipart: OpaquePointer?
@@ -21,7 +23,8 @@ final class BodyReader {
     private(set) var request: Request
 
     init(_ request: Request, intake: Intake, connection: OpaquePointer) {
-        (self.request, self.intake) = (request, intake)
+        self.request = request
+        self.intake = intake
         if (request.headers["content-length"].flatMap(Int.init) ?? 0) > limit { fail(.tooLarge) }
         guard case .upload = intake,
             request.headers["content-type"]?.lowercased().hasPrefix("multipart/form-data") == true
@@ -78,7 +81,7 @@ final class BodyReader {
             if isStart, !bytes.isEmpty, request.upload != nil { return fail(.malformed) }
             return addToFile(bytes, name: filename)
         }
-        fieldSize += bytes.count + (isStart ? name.utf8.count + 8 : 0)
+        fieldSize += bytes.count + (isStart ? name.utf8.count + Self.fieldOverheadBytes : 0)
         guard fieldSize <= Self.fieldBytes else { return fail(.tooLarge) }
         // The library may announce a part once with no bytes, and then start it again.
         if fields.isEmpty || (isStart && (fields.last?.name != name || fields.last?.value.isEmpty == false)) {
@@ -95,6 +98,8 @@ final class BodyReader {
     }
 
     private func fail(_ fault: Request.BodyFault) {
-        (request.bodyFault, request.body, request.upload) = (request.bodyFault ?? fault, Data(), nil)
+        request.bodyFault = request.bodyFault ?? fault
+        request.body = Data()
+        request.upload = nil
     }
 }

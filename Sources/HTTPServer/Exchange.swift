@@ -76,7 +76,8 @@ final class Exchange: @unchecked Sendable {
                 { context, _, name, value in
                     guard let context, let name, let value else { return .YES }
                     let headers = context.assumingMemoryBound(to: [String: String].self)
-                    let (key, text) = (String(lowercasingASCII: name), String(cString: value))
+                    let key = String(lowercasingASCII: name)
+                    let text = String(cString: value)
                     if let earlier = headers.pointee.updateValue(text, forKey: key) {
                         headers.pointee[key] = earlier + ", " + text
                     }

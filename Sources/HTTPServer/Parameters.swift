@@ -26,7 +26,8 @@ package struct Parameters: Sendable {
         guard encoded.contains(where: { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") }) else {
             return String(decoding: encoded, as: UTF8.self)
         }
-        var (bytes, rest): ([UInt8], ArraySlice<UInt8>) = ([], encoded)
+        var bytes: [UInt8] = []
+        var rest: ArraySlice<UInt8> = encoded
         while let byte = rest.popFirst() {
             let digits =
                 byte == UInt8(ascii: "%")

@@ -24,9 +24,12 @@ package struct Request: Sendable {
 
     init(method: String, target: String, headers: [String: String], clientAddress: String) {
         let mark = target.utf8.firstIndex(of: UInt8(ascii: "?")) ?? target.endIndex
-        (self.method, self.headers, self.clientAddress) = (method, headers, clientAddress)
+        self.method = method
+        self.headers = headers
+        self.clientAddress = clientAddress
         let path = String(Substring(target.utf8[..<mark]))
-        (self.path, segments) = (path, Self.segments(of: path))
+        self.path = path
+        segments = Self.segments(of: path)
         queryString = String(Substring(target.utf8[mark...].dropFirst()))
     }
 

@@ -18,7 +18,8 @@ package struct Response: Sendable {
     }
 
     package init(file: FileHandle, type: String) {
-        (status, self.file) = (200, file)
+        status = 200
+        self.file = file
         add("Content-Type", type)
     }
 

@@ -31,6 +31,7 @@ package final class Server: @unchecked Sendable {
         enforcement = Task { [deadlines] in await deadlines.enforce() }
         daemon = mhd_start(
             listener.descriptor, Self.idleSeconds, Self.memoryPerConnection,
+            // For the headers, for each piece of the body, and again once the answer is ready.
             { context, connection, _, method, _, upload, uploadSize, state in
                 guard let server = Server.at(context), let connection, let method, let uploadSize,
                     let exchange = state?.pointee
@@ -43,15 +44,18 @@ package final class Server: @unchecked Sendable {
                     upload: UnsafeRawBufferPointer(start: upload, count: uploadSize.pointee),
                     server: server)
             },
+            // A request line has arrived.
             { context, target, connection in
                 Server.at(context)?.deadlines.begin(on: connection)
                 return Unmanaged.passRetained(Exchange(target: target.map { String(cString: $0) } ?? "/")).toOpaque()
             },
+            // A request is over, and the wait for the next begins.
             { context, connection, state, _ in
                 Server.at(context)?.deadlines.begin(on: connection)
                 if let exchange = state?.pointee { Unmanaged<Exchange>.fromOpaque(exchange).release() }
                 state?.pointee = nil
             },
+            // A connection has opened or closed.
             { context, connection, _, event in
                 let deadlines = Server.at(context)?.deadlines
                 if mhd_has_opened(event) == 1 {

@@ -49,12 +49,12 @@ extension Response {
         guard request.method == "GET", request.headers["upgrade"]?.lowercased() == "websocket",
             request.headers["sec-websocket-version"] == "13", let key = request.headers["sec-websocket-key"]
         else {
-            self = Response(status: 426, type: "text/plain", text: "This address takes a WebSocket, version 13.").with(
-                "Sec-WebSocket-Version", "13")
+            self = Response(status: 426, type: "text/plain", text: "This address takes a WebSocket, version 13.")
+                .with("Sec-WebSocket-Version", "13")
             return
         }
-        self = Response(status: 101).with("Upgrade", "websocket").with(
-            "Sec-WebSocket-Accept", WebSocket.acceptance(of: key))
+        self = Response(status: 101).with("Upgrade", "websocket")
+            .with("Sec-WebSocket-Accept", WebSocket.acceptance(of: key))
         self.conversation = conversation
     }
 }

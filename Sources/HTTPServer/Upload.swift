@@ -9,7 +9,8 @@ package final class Upload: @unchecked Sendable {
     private let descriptor: Int32
 
     init?(in folder: String, name: String?) {
-        (path, self.name) = ("\(folder)/upload-\(UUID().uuidString)", name)
+        path = "\(folder)/upload-\(UUID().uuidString)"
+        self.name = name
         descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
         guard descriptor >= 0 else { return nil }
     }

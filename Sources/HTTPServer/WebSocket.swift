@@ -31,7 +31,8 @@ package final class WebSocket: @unchecked Sendable {
     /// - Parameter release: Gives the descriptor back, once nothing uses it.
     init(descriptor: Int32, early: [UInt8], release: @escaping @Sendable () -> Void) {
         (messages, inbox) = AsyncStream.makeStream(bufferingPolicy: .bufferingOldest(Self.backlogMessages))
-        (self.descriptor, self.early) = (descriptor, early[...])
+        self.descriptor = descriptor
+        self.early = early[...]
         // Without this, a small frame waits 40 ms for the acknowledgement of the one before.
         var isOn: Int32 = 1
         setsockopt(descriptor, Int32(IPPROTO_TCP), TCP_NODELAY, &isOn, socklen_t(MemoryLayout<Int32>.size))
@@ -50,7 +51,8 @@ package final class WebSocket: @unchecked Sendable {
         }
     }
 
-    /// Waits while much is unsent, so that a burst does not outrun a reader who is keeping up. One who stalls is dropped.
+    /// Waits while much is unsent, so that a burst does not outrun a reader who is keeping up. One who stalls is
+    /// dropped.
     package func waitForRoom() async {
         let deadline = Date() + Self.stallSeconds
         while await unsentBytes() > Self.backlogBytes / 4, !Task.isCancelled {
@@ -70,6 +72,7 @@ package final class WebSocket: @unchecked Sendable {
     }
 
     static func acceptance(of key: String) -> String {
+        // RFC 6455 fixes this suffix.
         let text = Array((key + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11").utf8)
         var digest = [UInt8](repeating: 0, count: Int(SHA_DIGEST_LENGTH))
         SHA1(text, text.count, &digest)
@@ -104,15 +107,14 @@ package final class WebSocket: @unchecked Sendable {
         }
         wslay_event_config_set_max_recv_msg_length(context, Self.messageBytes)
         // The handlers keep this object alive until `finish` cancels them.
-        let (reader, timer) = (
-            DispatchSource.makeReadSource(fileDescriptor: descriptor, queue: queue),
-            DispatchSource.makeTimerSource(queue: queue)
-        )
+        let reader = DispatchSource.makeReadSource(fileDescriptor: descriptor, queue: queue)
+        let timer = DispatchSource.makeTimerSource(queue: queue)
         reader.setEventHandler { self.receive() }
         reader.setCancelHandler(handler: release)
         timer.setEventHandler { if -self.heardAt.timeIntervalSinceNow > Self.silenceSeconds { self.close() } }
         timer.schedule(deadline: .now() + 10, repeating: 10)
-        (self.reader, self.timer) = (reader, timer)
+        self.reader = reader
+        self.timer = timer
         reader.activate()
         timer.activate()
         if !early.isEmpty { receive() }
@@ -143,7 +145,9 @@ package final class WebSocket: @unchecked Sendable {
         wslay_event_context_free(context)
         reader?.cancel()
         timer?.cancel()
-        (context, reader, timer) = (nil, nil, nil)
+        context = nil
+        reader = nil
+        timer = nil
         inbox.finish()
     }
 

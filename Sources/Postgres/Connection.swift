@@ -12,7 +12,7 @@ package final class Connection {
 
     /// - Parameter setup: Statements to run once, such as `SET`.
     package init(url: String, setup: String) throws {
-        // The URL overrides those before it. They find a network that has gone silent within half a minute.
+        // The timeouts notice a silent network within half a minute. The URL may override them, as they precede it.
         let settings: KeyValuePairs = [
             "connect_timeout": "10", "keepalives_idle": "10", "keepalives_interval": "5", "tcp_user_timeout": "25000",
             "dbname": url, "client_encoding": "UTF8", "application_name": "wellpath",
@@ -59,7 +59,8 @@ package final class Connection {
         if rendered.contains(where: {
             $0.text.hasNUL || $0.parameters.contains { $0?.hasNUL == true }
         }) {
-            throw PostgresError(code: "22021", message: "Text must not contain the NUL character.")
+            throw PostgresError(
+                code: PostgresError.invalidCharacter, message: "Text must not contain the NUL character.")
         }
         if prepared.count > Self.preparedLimit {
             try script("deallocate all")

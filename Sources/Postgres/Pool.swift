@@ -1,6 +1,7 @@
 import Foundation
 
-/// A fixed number of connections, each with a thread of its own, so that blocking calls never hold up Swift's executors.
+/// A fixed number of connections, each with a thread of its own, so that blocking calls never hold up Swift's
+/// executors.
 package final class Pool: @unchecked Sendable {
     private typealias Job = @Sendable (Result<Connection, any Error>) -> Void
 
@@ -20,7 +21,8 @@ package final class Pool: @unchecked Sendable {
 
     /// Connections open on first use, and again after they break.
     package init(size: Int, connect: @escaping @Sendable () throws -> Connection) {
-        (self.size, self.connect) = (size, connect)
+        self.size = size
+        self.connect = connect
         for _ in 0..<size {
             running.enter()
             Thread.detachNewThread { [self] in
@@ -45,7 +47,8 @@ package final class Pool: @unchecked Sendable {
                 return !isClosed
             }
             guard isTaken else {
-                return job(.failure(PostgresError(code: "57P01", message: "The server is stopping.")))
+                return job(
+                    .failure(PostgresError(code: PostgresError.shuttingDown, message: "The server is stopping.")))
             }
             // Outside the lock, so that the thread does not wake only to wait for it.
             condition.signal()

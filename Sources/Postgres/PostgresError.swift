@@ -14,10 +14,15 @@ package struct PostgresError: Error, CustomStringConvertible, Sendable {
 
     package static let uniqueViolation: String = "23505"
     package static let deadlock: String = "40P01"
-    package static let connectionFailure: String = "08006"
-    package static let tooBusy: String = "53300"
+    static let connectionFailure: String = "08006"
+    static let tooBusy: String = "53300"
+    static let shuttingDown: String = "57P01"
+    static let invalidCharacter: String = "22021"
 
-    init(code: String, message: String) { (self.code, self.message) = (code, message) }
+    init(code: String, message: String) {
+        self.code = code
+        self.message = message
+    }
 
     init(connection: OpaquePointer?) {
         code = Self.connectionFailure
@@ -31,6 +36,8 @@ package struct PostgresError: Error, CustomStringConvertible, Sendable {
         }
         code = field("C") ?? Self.connectionFailure
         message = field("M") ?? "The connection to the database was lost."
-        (detail, hint, column) = (field("D"), field("H"), field("c"))
+        detail = field("D")
+        hint = field("H")
+        column = field("c")
     }
 }

@@ -11,7 +11,8 @@ package struct SQL: Sendable {
 
     /// The text with `$1`, `$2`… in place of the values, and those values.
     package var rendered: (text: String, parameters: [String?]) {
-        var (text, copied): ([UInt8], Int) = ([], 0)
+        var text: [UInt8] = []
+        var copied: Int = 0
         text.reserveCapacity(bytes.count + parameters.count * 4)
         for (index, parameter) in parameters.enumerated() {
             text += bytes[copied..<parameter.place]
