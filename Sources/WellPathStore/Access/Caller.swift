@@ -19,6 +19,8 @@ package enum Caller: Sendable {
         }
     }
 
+    package var isAnonymous: Bool { if case .anonymous = self { true } else { false } }
+
     /// Whose record it works in.
     package var patientID: UUID? { if case .patient(let id, _) = self { id } else { chart?.patient } }
     package var chart: ChartAccess? { if case .staff(let access) = self { access } else { nil } }

@@ -9,7 +9,9 @@ package struct ChartAccess: Sendable {
     package let session: UUID?
 
     package init(_ staff: Staff, in patient: UUID, session: UUID?) {
-        (self.staff, self.patient, self.session) = (staff, patient, session)
+        self.staff = staff
+        self.patient = patient
+        self.session = session
     }
 
     /// For a transaction of the database's owner, so that its writes are signed and logged as this person's.

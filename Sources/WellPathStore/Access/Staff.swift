@@ -24,7 +24,10 @@ package struct Staff: Codable, Sendable {
     package var seesNotes: Bool = false
 
     package init(id: UUID, name: String, role: Role, practice: (id: UUID, name: String), route: Route) {
-        (self.id, self.name, self.role, self.route) = (id, name, role, route)
+        self.id = id
+        self.name = name
+        self.role = role
+        self.route = route
         (practiceId, practiceName) = practice
     }
 }

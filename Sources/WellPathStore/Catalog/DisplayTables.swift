@@ -56,12 +56,12 @@ struct DisplayTables {
                 "is_multiple": .bool(detail.isMultiple),
             ]
             if let list = detail.list {
-                (rule["list_id"], rule["options"]) = (
-                    .string(list), .array(tracking.options(of: detail).map { .string($0.id) })
-                )
+                rule["list_id"] = .string(list)
+                rule["options"] = .array(tracking.options(of: detail).map { .string($0.id) })
             }
             if let range = detail.range {
-                (rule["lowest"], rule["highest"]) = (.number(range.lowerBound), .number(range.upperBound))
+                rule["lowest"] = .number(range.lowerBound)
+                rule["highest"] = .number(range.upperBound)
             }
             return (detail.key, JSON.object(rule))
         }
@@ -92,7 +92,7 @@ struct DisplayTables {
     private func sections(_ tracker: Tracker) -> [Row] {
         tracker.sections.enumerated().map { index, section in
             [
-                "section_id": "SECTION_\(tracker.key)_\(section.id)", "parent_metric_id": .string(tracker.displayID),
+                "section_id": .string(tracker.sectionID(section.id)), "parent_metric_id": .string(tracker.displayID),
                 "section_name": .string(section.name), "section_chart_type_id": .string(section.chart.rawValue),
                 "display_order": .integer(index + 1),
             ]
@@ -119,6 +119,8 @@ struct DisplayTables {
 
 extension Tracker {
     var displayID: String { "DISP_" + id(in: standardUnit) }
+
+    func sectionID(_ section: String) -> String { "SECTION_\(key)_\(section)" }
 
     /// The units that have an id of their own.
     var namedUnits: [MarkerUnit] { units.enumerated().filter { $0 == 0 || unitIds[$1.symbol] != nil }.map(\.element) }

@@ -3,7 +3,8 @@ import WellPathResources
 
 /// The foods that everyone can log, in `private.foods`.
 package struct FoodLibrary {
-    /// In the order in which one may replace another: a looked-up food never replaces a loaded one, nor either a built-in one.
+    /// In the order in which one may replace another: a looked-up food never replaces a loaded one, nor either a
+    /// built-in one.
     package enum Origin: String, CaseIterable {
         case lookedUp = "looked_up"
         case loaded
@@ -27,7 +28,11 @@ package struct FoodLibrary {
 
     package func store(_ foods: [Food], as origin: Origin) throws {
         struct Row: Encodable {
-            let foodId: String, isBranded: Bool, barcode: String?, words: [String], definition: Food
+            let foodId: String
+            let isBranded: Bool
+            let barcode: String?
+            let words: [String]
+            let definition: Food
         }
         let rows = Dictionary(foods.map { ($0.id, $0) }) { $1 }.values.sorted { $0.id < $1.id }.map {
             Row(

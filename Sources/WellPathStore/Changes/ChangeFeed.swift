@@ -17,7 +17,8 @@ package final class ChangeFeed: Sendable {
     private let state: Mutex<(listeners: [UUID: Listener], isListening: Bool, isStopping: Bool)> = Mutex(
         ([:], false, false))
 
-    /// Each batch is one patient's. The stream ends wherever a change might have been missed, so that its reader starts afresh.
+    /// Each batch is one patient's. The stream ends wherever a change might have been missed, so that its reader starts
+    /// afresh.
     package func changes(of patients: Set<UUID>?) async -> AsyncStream<[RowChange]> {
         // A server takes requests a moment before it listens.
         for _ in 0..<100 where !state.withLock({ $0.isListening }) { try? await Task.sleep(for: .milliseconds(30)) }

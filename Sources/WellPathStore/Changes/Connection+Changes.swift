@@ -4,12 +4,13 @@ import Postgres
 extension Connection {
     /// From this many rows, a transaction's changes are announced as one.
     static let bulkCount: Int = 200
+    /// A notification holds under 8000 bytes, and a change is under 700.
+    private static let changesPerNotification: Int = 10
 
     /// Stops this transaction from noting each row, but for scores and notices.
     package func beginBulkChange(of patient: UUID) throws {
         try run([
             "set local wellpath.bulk to 'on'",
-
             "insert into derived.changes (patient_id, relation, operation, key) values (\(patient), '', 'BULK', '{}')",
         ])
     }
@@ -21,9 +22,8 @@ extension Connection {
             "with taken as (delete from derived.changes where patient_id = \(patient) returning *) select to_json(taken), relation from taken order by changed_at"
         ).values
         let changes = taken.compactMap { $0[0] }
-        // A notification holds under 8000 bytes, and a change is under 700.
-        let batches = stride(from: 0, to: changes.count, by: 10).map {
-            "[\(changes.dropFirst($0).prefix(10).joined(separator: ","))]"
+        let batches = stride(from: 0, to: changes.count, by: Self.changesPerNotification).map {
+            "[\(changes.dropFirst($0).prefix(Self.changesPerNotification).joined(separator: ","))]"
         }
         if !batches.isEmpty {
             try run("select pg_notify(\(ChangeFeed.channel), batch) from unnest(\(batches)::text[]) as batch")

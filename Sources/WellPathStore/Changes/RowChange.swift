@@ -14,12 +14,10 @@ package struct RowChange: Codable, Sendable {
     /// Keep in step with the triggers in `changes.sql`.
     package static let relations: [String] = [
         "users", "patient_conditions", "patient_marker_values_history", "patient_behavioral_values_history",
-        "patient_data_entry_values",
-        "patient_complete_days", "patient_tracker_settings", "patient_medications", "patient_foods",
-        "patient_favorite_foods",
-        "patient_education_progress", "food_logs", "activities", "progress_photos", "daily_summaries",
-        "patient_consents",
-        "patient_clinician_notes", "patient_clinician_goals", "patient_scores", "patient_notices",
+        "patient_data_entry_values", "patient_complete_days", "patient_tracker_settings", "patient_medications",
+        "patient_foods", "patient_favorite_foods", "patient_education_progress", "food_logs", "activities",
+        "progress_photos", "daily_summaries", "patient_consents", "patient_clinician_notes", "patient_clinician_goals",
+        "patient_scores", "patient_notices",
     ]
 
     package let patientId: UUID

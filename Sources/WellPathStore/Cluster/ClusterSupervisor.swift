@@ -5,13 +5,18 @@ import Foundation
 package struct ClusterSupervisor {
     package static let command: String = "_supervise-postgres"
     static let owner: String = "wellpath"
+    /// For a cluster that has not yet served.
+    private static let startAttempts: Int = 8
 
     private typealias File = PrivateCluster.File
 
     private let directory: DataDirectory
     private let binaries: String
 
-    package init(directory: DataDirectory, binaries: String) { (self.directory, self.binaries) = (directory, binaries) }
+    package init(directory: DataDirectory, binaries: String) {
+        self.directory = directory
+        self.binaries = binaries
+    }
 
     package func run() throws {
         // Out of the terminal's reach, so that Ctrl-C lets the server finish its requests before the database goes.
@@ -50,19 +55,19 @@ package struct ClusterSupervisor {
         func start() throws -> Subprocess {
             try Subprocess("\(binaries)/postgres", ["-D", data] + settings.flatMap { ["-c", $0] })
         }
+        func isServing() -> Bool {
+            Self.lockLines(in: data).last?.hasPrefix("ready") == true && access("\(socket)/.s.PGSQL.5432", F_OK) == 0
+        }
         stopOrphan(in: data)
         var postgres = try start()
         var (failedStarts, hasServed) = (0, false)
         while !members.tryAcquire(.exclusive) {
             usleep(50_000)
-            hasServed =
-                hasServed
-                || Self.lockLines(in: data).last?.hasPrefix("ready") == true
-                    && access("\(socket)/.s.PGSQL.5432", F_OK) == 0
+            hasServed = hasServed || isServing()
             guard postgres.hasExited else { continue }
             // Once it has served, whatever stops it may pass, as a full disk does.
             failedStarts += 1
-            guard hasServed || failedStarts < 8 else {
+            guard hasServed || failedStarts < Self.startAttempts else {
                 throw SetupError("PostgreSQL keeps stopping.", fix: "See the lines above.")
             }
             usleep(500_000)
@@ -119,7 +124,8 @@ package struct ClusterSupervisor {
                 "Cannot hand \(folder) to the postgres user: \(systemMessage()).",
                 fix: "Run WellPath as an ordinary user.")
         }
-        // The data directory holds the keys and stays closed to that user, so the folder is passed as an open descriptor.
+        // The data directory holds the keys and stays closed to that user, so the folder is passed as an open
+        // descriptor.
         return "/proc/self/fd/\(descriptor)"
     }
 }

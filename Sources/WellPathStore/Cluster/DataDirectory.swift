@@ -56,12 +56,9 @@ package struct DataDirectory: Sendable {
     /// Removes what a killed process left behind.
     package func clearScratch(olderThan seconds: TimeInterval) {
         for name in (try? FileManager.default.contentsOfDirectory(atPath: scratchPath)) ?? [] {
-            let changed =
-                (try? FileManager.default.attributesOfItem(atPath: "\(scratchPath)/\(name)"))?[.modificationDate]
-                as? Date
-            if changed ?? .distantFuture < Date() - seconds {
-                try? FileManager.default.removeItem(atPath: "\(scratchPath)/\(name)")
-            }
+            let item = "\(scratchPath)/\(name)"
+            let changed = (try? FileManager.default.attributesOfItem(atPath: item))?[.modificationDate] as? Date
+            if let changed, changed < Date() - seconds { try? FileManager.default.removeItem(atPath: item) }
         }
     }
 

@@ -6,7 +6,10 @@ package struct DatabaseDump {
     private let url: String
     private let directory: DataDirectory
 
-    package init(of url: String, in directory: DataDirectory) { (self.url, self.directory) = (url, directory) }
+    package init(of url: String, in directory: DataDirectory) {
+        self.url = url
+        self.directory = directory
+    }
 
     /// It is of one moment, and holds up no reader or writer.
     package func write(to sink: (Data) throws -> Void) throws {

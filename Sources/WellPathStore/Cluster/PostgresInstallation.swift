@@ -11,7 +11,7 @@ enum PostgresInstallation {
         let holding = folders.filter { folder in
             ["initdb", "postgres"].allSatisfy { access("\(folder)/\($0)", X_OK) == 0 }
         }
-        guard let version, holding.first != nil else {
+        guard let version, !holding.isEmpty else {
             if let newest = holding.first { return newest }
             throw SetupError(
                 "PostgreSQL \(version.map(String.init) ?? "\(minimumVersion) or later") was not found.",

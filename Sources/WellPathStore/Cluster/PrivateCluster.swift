@@ -47,7 +47,8 @@ package final class PrivateCluster: Sendable {
         }
 
         Outage.clusterDirectory.withLock { $0 = directory }
-        let (deadline, fullDiskDeadline) = (Date() + Self.startupSeconds, Date() + Self.fullDiskSeconds)
+        let deadline = Date() + Self.startupSeconds
+        let fullDiskDeadline = Date() + Self.fullDiskSeconds
         while Date() < deadline, !(started?.hasExited ?? supervisor.isAvailable(.shared)) {
             if let socket = directory.read(File.socket) {
                 let candidate = "postgresql:///postgres?host=\(socket)&port=5432&user=\(ClusterSupervisor.owner)"

@@ -9,6 +9,8 @@ extension Connection {
 }
 
 extension SQL {
+    private static let longestSearchedList: Int = 40
+
     /// The rows of `query` as one JSON array, for `Rows.decode`.
     package static func json(_ query: SQL) -> SQL {
         "with found as (\(query)) select coalesce(json_agg(found.*), '[]') from found"
@@ -18,7 +20,7 @@ extension SQL {
     /// is hashed.
     static func column(_ name: SQL, isAmong days: some Collection<Day>) -> SQL {
         let sorted = days.sorted()
-        guard sorted.count > 40 else { return "\(name) = any(\(sorted))" }
+        guard sorted.count > longestSearchedList else { return "\(name) = any(\(sorted))" }
         return
             "\(name) between \(sorted.first) and \(sorted.last) and (\(name) in (select unnest(\(sorted)::date[]))) is true"
     }

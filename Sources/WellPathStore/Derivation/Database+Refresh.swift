@@ -21,16 +21,16 @@ extension Database {
     /// The same, on a connection that the caller holds.
     /// - Parameter progress: Given the share of the history that is done.
     package func catchUp(_ patient: UUID, on connection: Connection, progress: (Double) throws -> Void) throws {
-        var first: Int?
+        var totalDays: Int?
         while try connection.transaction({
             try Derivation(of: patient, on: connection, using: storedCatalog)?.refresh(includingHistory: true) ?? false
         }) {
-            let left =
+            let daysLeft =
                 try connection.run(
                     "select current_date - scored_through from derived.progress where patient_id = \(patient)"
                 ).scalar.flatMap(Int.init) ?? 0
-            first = first ?? left + Derivation.daysPerStep
-            try progress(max(0, 1 - Double(left) / Double(max(1, first ?? 1))))
+            totalDays = totalDays ?? daysLeft + Derivation.daysPerStep
+            try progress(max(0, 1 - Double(daysLeft) / Double(max(1, totalDays ?? 1))))
         }
     }
 

@@ -34,9 +34,7 @@ extension Database {
                     throw BackendError(400, "22008", "\(day) is in the future, or before 1900.")
                 }
                 try PatientFacts(connection: connection, patient: patient, catalog: catalog, isUnderPolicies: true)
-                    .facts(
-                        for: day...day, today: today
-                    )
+                    .facts(for: day...day, today: today)
                     .forEachSnapshot(on: day...day, today: today) {
                         var standing = Standing(
                             catalog: catalog, snapshot: $1, person: person, day: $0, hidesWeight: profile.hidesWeight)

@@ -44,7 +44,9 @@ struct Derivation {
         guard let profile = try results[4].decode(Profile.self).first,
             let progress = try results[4].decode(Progress.self).first
         else { return nil }
-        (self.stored, self.profile, self.progress) = (stored, profile, progress)
+        self.stored = stored
+        self.profile = profile
+        self.progress = progress
         marks = try results[3].decode()
         practices = results[6].values.compactMap { $0[0].flatMap(UUID.init(uuidString:)) }
         person = profile.person(with: try results[5].decode(ConditionPeriod.self))
@@ -61,7 +63,7 @@ struct Derivation {
         if rescoredThrough != nil || progress.isDue != false || !changed.isSubset(of: Self.trackedRelations) {
             try record(scoredThrough: rescoredThrough ?? today)
         }
-        return rescoredThrough ?? today < today
+        return (rescoredThrough ?? today) < today
     }
 
     /// - Returns: The day before which the history is final; `nil` if nothing called for a new score.
@@ -93,7 +95,6 @@ struct Derivation {
         }
         if includingHistory, scoredThrough < today {
             let days = scoredThrough...min(scoredThrough.advanced(by: Self.daysPerStep - 1), today.advanced(by: -1))
-
             _ = try rows.write(
                 history: history(on: days, from: try facts.facts(for: days, today: today)), from: days.lowerBound,
                 through: days.upperBound)
@@ -104,7 +105,7 @@ struct Derivation {
     }
 
     private func scoresOnlyThroughAnswers(_ mark: Mark) -> Bool {
-        ["food", "workouts", "complete days"].contains(mark.subject)
+        [Mark.Kind.food, Mark.Kind.workouts, Mark.Kind.completeDays].contains(mark.subject)
             || catalog.tracking.trackers.contains { $0.fieldID == mark.subject && $0.input != .sleep }
     }
 
@@ -123,11 +124,8 @@ struct Derivation {
         let first = (all.readings.map(\.day) + all.answers.map(\.day) + [yesterday]).min() ?? yesterday
         let differences =
             try inputs
-            + rows.write(
-                today: all.snapshot, profile: profile, person: person, day: today)
-            + rows.write(
-                history: history(on: first...yesterday, from: all), from: nil,
-                through: yesterday)
+            + rows.write(today: all.snapshot, profile: profile, person: person, day: today)
+            + rows.write(history: history(on: first...yesterday, from: all), from: nil, through: yesterday)
         try record(scoredThrough: today)
         return try renamed + differences + panel.write(all.snapshot, for: practices)
     }
@@ -144,7 +142,7 @@ struct Derivation {
         }
         // Tracked answers change with what is tracked, and with each new day.
         let relevant = marks.filter {
-            $0.subject.hasPrefix("FIELD_") || ["complete days", "own answers"].contains($0.subject)
+            $0.subject.hasPrefix("FIELD_") || [Mark.Kind.completeDays, Mark.Kind.ownAnswers].contains($0.subject)
         }
         guard isCatalogNew || !relevant.isEmpty || progress.answeredThrough != today else { return (marks, false) }
         let isWhole = isCatalogNew || relevant.contains { $0.day == nil }
@@ -161,7 +159,7 @@ struct Derivation {
         let height = involved.filter { $0.key == Formula.heightKey }
         let isWhole =
             isCatalogNew
-            || marks.contains { ($0.subject == "profile" && $0.day == nil) || $0.subject == height.first?.name }
+            || marks.contains { $0.isOfBirthDateOrSex || $0.subject == height.first?.name }
         let names = Set(involved.map(\.name))
         let days = isWhole ? nil : Set(marks.filter { names.contains($0.subject) }.compactMap(\.day)).sorted()
         guard days != [] else { return false }

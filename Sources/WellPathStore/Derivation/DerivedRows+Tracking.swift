@@ -11,8 +11,7 @@ extension DerivedRows {
         table: "public.patient_behavioral_values_history", key: ["id"],
         columns: [
             "question_number", "response_value", "response_text", "effective_date", "local_day", "last_day",
-            "data_source",
-            "created_at",
+            "data_source", "created_at",
         ])
 
     /// Tracked answers that still held on `day` or later, in the form that their index serves.
@@ -32,14 +31,16 @@ extension DerivedRows {
         if let days {
             let buckets = Grain.allCases.map { grain -> SQL in
                 let spans = Set(days.map(grain.days(around:)))
-                let (first, last) = (spans.map(\.lowerBound).min(), spans.map(\.upperBound).max()?.advanced(by: 1))
+                let first = spans.map(\.lowerBound).min()
+                let last = spans.map(\.upperBound).max()?.advanced(by: 1)
                 return """
                     (stored.grain = \(literal: grain.rawValue) and \(.column("stored.first_day", isAmong: spans.map(\.lowerBound)))
                      and stored.period_end between \(first?.midnight.iso8601) and \(last?.midnight.iso8601))
                     """
             }
             // The outer bounds let the key's index find the rows without reading the metric's whole history.
-            let (first, last) = (days.min()?.midnight.iso8601, days.max()?.advanced(by: 32).midnight.iso8601)
+            let first = days.min()?.midnight.iso8601
+            let last = days.max()?.advanced(by: 32).midnight.iso8601
             owned = """
                 \(owned) and stored.grain = any(\(Grain.allCases.map(\.rawValue))) and stored.period_end between \(first) and \(last)
                 and (\(buckets.joined(by: " or ")))

@@ -6,15 +6,13 @@ struct DiaryDerivation {
         table: "public.patient_data_entry_values", key: ["id"],
         columns: [
             "field_id", "field_value", "unit", "recorded_at", "time_zone", "local_time", "local_day", "details",
-            "notes", "data_source",
-            "provider", "origin", "origin_id", "created_at",
+            "notes", "data_source", "provider", "origin", "origin_id", "created_at",
         ])
     private static let summaries: TableSync = TableSync(
         table: "public.daily_summaries", key: ["date"],
         columns: [
             "weight", "is_weighed", "food_count", "calories_consumed", "protein_consumed", "carbs_consumed",
-            "fat_consumed",
-            "calories_burned_bmr", "calories_burned_exercise", "calories_burned_shared",
+            "fat_consumed", "calories_burned_bmr", "calories_burned_exercise", "calories_burned_shared",
         ], stamps: ["updated_at"], patientColumn: "user_id")
 
     let facts: PatientFacts
@@ -40,10 +38,10 @@ struct DiaryDerivation {
             return Set(widened ? marked.flatMap { $0.advanced(by: -1)...$0.advanced(by: 1) } : marked)
         }
         // A workout can be the double of one, or of an entry, on the day beside it.
-        let (eaten, exercised) = (days("food"), days("workouts", widened: true))
+        let (eaten, exercised) = (days(Mark.Kind.food), days(Mark.Kind.workouts, widened: true))
         let typed = workoutTrackers.flatMap { days($0.fieldID, widened: true) }
         let changed = try eaten.byYear.flatMap(feedFood(on:)) + feedWorkouts(on: exercised.union(typed))
-        if marks.contains(where: { ($0.subject == "profile" && $0.day == nil) || $0.subject == height?.name }) {
+        if marks.contains(where: { $0.isOfBirthDateOrSex || $0.subject == height?.name }) {
             _ = try summarize(on: nil)
         } else {
             for year in eaten.union(exercised).union(try self.days(weighedOn: days(weight?.name))).byYear {

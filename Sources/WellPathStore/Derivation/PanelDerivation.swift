@@ -29,7 +29,8 @@ struct PanelDerivation {
                 "select *, (created_at at time zone \(profile.timeZone)::text)::date as day from public.patient_acknowledgements where patient_id = \(patient)"
             ),
         ])
-        let (score, earlier) = (results[0].scalar.flatMap(Double.init), results[1].scalar.flatMap(Double.init))
+        let score = results[0].scalar.flatMap(Double.init)
+        let earlier = results[1].scalar.flatMap(Double.init)
         let change = score.flatMap { score in earlier.map { (score - $0).rounded(places: 1) } }
         let screened = results[3].values.compactMap { row in
             row[0].flatMap { test in row[1].flatMap(Day.init).map { (test, $0) } }
@@ -61,7 +62,8 @@ struct PanelDerivation {
 
     /// Those that could be critical values or positive screens.
     private func recentFacts() throws -> ScoredFacts {
-        let (catalog, since) = (facts.catalog, today.advanced(by: -Attention.changeDays))
+        let catalog = facts.catalog
+        let since = today.advanced(by: -Attention.changeDays)
         let markers = catalog.markers.filter { $0.alerts.contains { $0.urgency == .today } }
         let results = try facts.connection.run([
             .json(
@@ -76,7 +78,8 @@ struct PanelDerivation {
             answers: try results[1].decode(AnswerRow.self).map(\.answer))
     }
 
-    /// The last day for which the patient themselves recorded anything. Strava's API does not count, as it is never shown.
+    /// The last day for which the patient themselves recorded anything. Strava's API does not count, as it is never
+    /// shown.
     private var lastActivity: SQL {
         """
         select greatest(

@@ -85,7 +85,8 @@ struct PatientFacts {
     func weights(from first: Day?, through last: Day?) throws -> [Reading] {
         let own: SQL =
             "from public.patient_marker_values_history where patient_id = \(patient) and marker_name = \(catalog.marker("weight")?.name)"
-        let (start, end) = (first?.description ?? "-infinity", last?.description ?? "infinity")
+        let start = first?.description ?? "-infinity"
+        let end = last?.description ?? "infinity"
         return try readings(
             "select * \(own) and local_day between coalesce((select max(local_day) - 2 \(own) and local_day <= \(start)), \(start)) and \(end)"
         )
@@ -114,10 +115,11 @@ struct PatientFacts {
                     let start = instant(row[3]), let clock = instant(row[4])
                 else { return nil }
                 var entry = Entry(value: unit.toReference(value), day: day, start: start, clock: clock)
-                (entry.end, entry.endClock, entry.provider) = (instant(row[5]), instant(row[6]), row[9])
-                (entry.details, entry.stages) = (
-                    try decoded(row[7]) ?? [:], try row[8].map(SleepSegment.all(stored:)) ?? []
-                )
+                entry.end = instant(row[5])
+                entry.endClock = instant(row[6])
+                entry.provider = row[9]
+                entry.details = try decoded(row[7]) ?? [:]
+                entry.stages = try row[8].map(SleepSegment.all(stored:)) ?? []
                 return entry
             }
         }

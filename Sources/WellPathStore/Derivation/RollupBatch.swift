@@ -10,9 +10,12 @@ enum RollupBatch {
     static let columns: String =
         "patient_id, metric_id, grain, first_day, period_start, period_end, average, total, \"least\", most, entry_count, day_count, weight"
 
+    /// A write that touches more days than this is taken for an import.
+    private static let mostComparedDays: Int = 31
+
     /// - Parameter markedDays: `nil` for a rebuild, which must count its differences.
     init(_ rollups: [Rollup], of patient: UUID, markedDays: Int?) {
-        guard let markedDays, markedDays > 31 else {
+        guard let markedDays, markedDays > Self.mostComparedDays else {
             self = .compared(rollups)
             return
         }

@@ -89,7 +89,8 @@ struct TrackingDerivation {
 
     /// The next batches are worked out while the database stores one.
     private func rollUp(_ batches: [(tracker: Tracker, days: Set<Day>?)]) throws -> Int {
-        var (differences, waiting): (Int, [() throws -> Int]) = (0, [])
+        var differences: Int = 0
+        var waiting: [() throws -> Int] = []
         for (tracker, days) in batches {
             waiting.append(try beginRollingUp(tracker, on: days))
             if waiting.count > Self.batchesAhead { differences += try waiting.removeFirst()() }
@@ -102,8 +103,8 @@ struct TrackingDerivation {
         func widened(_ days: Set<Day>, by offsets: ClosedRange<Int>) -> Set<Day> {
             Set(days.flatMap { day in offsets.map(day.advanced(by:)) })
         }
-        // A night also bears on the spreads and the markers of the days after it, which in turn look back. Each reaches one
-        // day further, because a night can take minutes from the next.
+        // A night also bears on the spreads and the markers of the days after it, which in turn look back. Each reaches
+        // one day further, because a night can take minutes from the next.
         let isSleep = tracker.input == .sleep
         let (spread, window) = isSleep ? (RollupBuilder.spreadNights.span, SleepMarkers.windowDays) : (0, 0)
         let changed = marked.map { widened($0, by: 0...spread) }

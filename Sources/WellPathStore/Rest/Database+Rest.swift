@@ -2,6 +2,9 @@ import Foundation
 import Postgres
 
 extension Database {
+    /// The errors for a relationship, function, column or table that the loaded schema lacks.
+    private static let unknownNameCodes: Set<String> = ["PGRST200", "PGRST202", "PGRST204", "PGRST205", "42703"]
+
     /// Answers a query as `caller`. After a write, the caller's derived rows are current too.
     package func run(_ query: RestQuery, as caller: Caller) async throws -> RestResult {
         let plan = try await plan(query, for: caller)
@@ -34,9 +37,7 @@ extension Database {
         let schema = schema.seen(by: caller)
         do {
             return try RestPlan(query, schema: schema)
-        } catch let error as BackendError
-            where ["PGRST200", "PGRST202", "PGRST204", "PGRST205", "42703"].contains(error.code)
-        {
+        } catch let error as BackendError where Self.unknownNameCodes.contains(error.code) {
             // The operator may have added what is missing. Looking costs a query, so do it at most once a second.
             guard -schema.loadedAt.timeIntervalSinceNow > 1 else { throw error }
             try await reloadSchema()

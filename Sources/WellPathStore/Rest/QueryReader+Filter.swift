@@ -68,9 +68,9 @@ extension QueryReader {
         return isNegated ? .not(.field(field, test)) : .field(field, test)
     }
 
-    private mutating func test(_ word: String, modifier: String?, insideGroup: Bool) throws(BackendError) -> Selection
-        .Test?
-    {
+    private mutating func test(
+        _ word: String, modifier: String?, insideGroup: Bool
+    ) throws(BackendError) -> Selection.Test? {
         if word == "in", modifier == nil {
             return .within(try list { (reader) throws(BackendError) in try reader.element() })
         }

@@ -7,9 +7,7 @@ struct QueryReader {
     /// Runs `grammar` and insists that it uses up the text.
     static func read<Value>(
         _ text: String, of parameter: String, _ grammar: (inout QueryReader) throws(BackendError) -> Value
-    )
-        throws(BackendError) -> Value
-    {
+    ) throws(BackendError) -> Value {
         var reader = QueryReader(rest: text[...].unicodeScalars, parameter: parameter)
         let value = try grammar(&reader)
         guard reader.rest.isEmpty else { throw reader.failure("expected the end") }

@@ -34,7 +34,9 @@ struct RestPlan: Sendable {
         let didInsert: SQL = source.reportsInsertion ? "(select bool_or(wellpath_inserted) from source)" : "true"
         let with: SQL = source.statement.map { "with source as (\($0)) " } ?? ""
         statement = "\(with)select \(body), count(*), \(total), \(didInsert) from (\(rows)) as page"
-        (isReadOnly, columnNames, offset) = (source.isReadOnly, names, source.selection.offset)
+        isReadOnly = source.isReadOnly
+        columnNames = names
+        offset = source.selection.offset
         maxAffected = source.isReadOnly ? nil : query.maxAffected
     }
 

@@ -7,7 +7,10 @@ package struct RestQuery: Sendable {
         package let text: String
         package let value: JSON
 
-        package init(text: String, value: JSON) { (self.text, self.value) = (text, value) }
+        package init(text: String, value: JSON) {
+            self.text = text
+            self.value = value
+        }
     }
 
     package enum Resolution: Sendable {
@@ -38,7 +41,9 @@ package struct RestQuery: Sendable {
     package var maxAffected: Int?
 
     package init(_ operation: Operation, _ name: String, parameters: [(name: String, value: String)]) {
-        (self.operation, self.name, self.parameters) = (operation, name, parameters)
+        self.operation = operation
+        self.name = name
+        self.parameters = parameters
     }
 
     /// Removes a parameter that is not part of the selection, and reads it as a list of names.

@@ -15,7 +15,8 @@ struct RowSource {
 
     func format(requested: RestQuery.Format) -> RestQuery.Format {
         guard let function else { return requested }
-        return function.returnsVoid ? .nothing : !function.returnsSet && requested == .array ? .singleObject : requested
+        if function.returnsVoid { return .nothing }
+        return !function.returnsSet && requested == .array ? .singleObject : requested
     }
 }
 
@@ -30,7 +31,8 @@ extension RowSource {
         var listedColumns: [String]?
         var conflictColumns: [String]?
         if case .insert = query.operation {
-            (listedColumns, conflictColumns) = (try query.takeNames("columns"), try query.takeNames("on_conflict"))
+            listedColumns = try query.takeNames("columns")
+            conflictColumns = try query.takeNames("on_conflict")
         }
         self.init(table: table, selection: try Selection(parameters: query.parameters))
 

@@ -18,7 +18,10 @@ struct SelectCompiler {
     }
 
     init(schema: Schema, table: Schema.Table, selection: Selection, source: SQL? = nil) {
-        (self.schema, self.table, self.selection, self.source) = (schema, table, selection, source)
+        self.schema = schema
+        self.table = table
+        self.selection = selection
+        self.source = source
     }
 
     var alias: SQL { "t\(raw: String(depth))" }
@@ -78,7 +81,8 @@ struct SelectCompiler {
         guard budget.subqueries >= 0 else {
             throw BackendError.badQuery("Embeds, and filters on them, may add at most \(Limits.subqueries) subqueries.")
         }
-        (child.depth, child.budget) = (depth + 1, budget)
+        child.depth = depth + 1
+        child.budget = budget
         child.join = relationship.condition(alias, child.alias)
         return (child, relationship.isToOne)
     }

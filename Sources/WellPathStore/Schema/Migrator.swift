@@ -68,9 +68,9 @@ struct Migrator {
         try note(name, try checksum(of: text))
     }
 
-    private func pendingMigrations(after applied: [String: String], writtenBy version: String) throws -> [(
-        String, String
-    )] {
+    private func pendingMigrations(
+        after applied: [String: String], writtenBy version: String
+    ) throws -> [(String, String)] {
         let migrations = Resources.files(in: "Database/migrations")
         let unknown = applied.keys.sorted().first { migrations[$0] == nil }
         guard unknown == nil, !Release.isOlder(than: version) else {

@@ -17,7 +17,9 @@ package struct DraftFile: ~Copyable {
                 "Cannot write \(destination): \(cause).",
                 fix: "Choose a folder that exists, and that \(user) may write to.")
         }
-        (self.path, self.destination, self.descriptor) = (path, destination, descriptor)
+        self.path = path
+        self.destination = destination
+        self.descriptor = descriptor
     }
 
     deinit {

@@ -13,9 +13,10 @@ package enum Outage: String {
     /// Two of PostgreSQL's log segments.
     private static let leastFreeBytes: Int = 32 << 20
 
-    package static var isDiskFull: Bool { clusterDirectory.withLock { $0 }?.freeBytes ?? .max < leastFreeBytes }
+    package static var isDiskFull: Bool { (clusterDirectory.withLock { $0 }?.freeBytes ?? .max) < leastFreeBytes }
 
     package init?(_ error: any Error) {
+        // SQLSTATE class 53 is a lack of resources, 08 a failed connection, and 57P a server that is going down.
         switch (error as? PostgresError)?.code ?? (error as? BackendError)?.code ?? "" {
         case "53100": self = .diskFull
         case let code where code.hasPrefix("53") && code != "53400": self = .busy
