@@ -7,7 +7,10 @@ package struct API: Sendable {
     private let services: Services
     private let gate: Gate
 
-    package init(services: Services) { (self.services, gate) = (services, Gate(keys: services.keys)) }
+    package init(services: Services) {
+        self.services = services
+        gate = Gate(keys: services.keys)
+    }
 
     /// `nil` for a request whose body is no file, or whose sender may not fill our disk.
     package func intake(for request: Request) -> Intake? {
@@ -17,7 +20,7 @@ package struct API: Sendable {
         }
         guard segments.starts(with: ["storage", "v1"]),
             StorageAPI.isUpload(request.method, at: Array(segments.dropFirst(2))),
-            let caller = try? gate.caller(of: request), caller.role != Caller.anonymous.role
+            let caller = try? gate.caller(of: request), !caller.isAnonymous
         else { return nil }
         return .upload(bytes: Limits.photoBytes, folder: services.directory.scratchPath)
     }

@@ -7,7 +7,8 @@ extension AuthAPI {
     {
         guard case .service = caller else { throw AuthError(403, "not_admin", "This needs the service key.") }
         var changes = try AccountChanges(body)
-        (changes.userMetadata, changes.appMetadata) = (body["user_metadata"], body["app_metadata"])
+        changes.userMetadata = body["user_metadata"]
+        changes.appMetadata = body["app_metadata"]
         func id(_ text: String) throws -> UUID {
             guard let id = UUID(uuidString: text) else { throw AuthError.invalid("An account's id must be a UUID.") }
             return id
@@ -17,9 +18,8 @@ extension AuthAPI {
         case ("GET", 0): return try await listUsers(request.query)
         case ("POST", 0):
             do {
-                return Response(
-                    json: try await services.accounts.create(changes, id: try body.optional("id").map(id) ?? UUID())
-                        .json)
+                let account = try await services.accounts.create(changes, id: try body.optional("id").map(id) ?? UUID())
+                return Response(json: account.json)
             } catch let error as AuthError where error.code == "user_already_exists" {
                 throw AuthError(error.status, "email_exists", error.description)
             }
@@ -36,7 +36,7 @@ extension AuthAPI {
             }
             try await services.accounts.delete(id(path[path.startIndex]))
             return Response(json: [:])
-        default: throw AuthError.invalid("\(request.method) \(request.path) is not supported.")
+        default: throw AuthError.unsupported(request)
         }
     }
 

@@ -27,7 +27,7 @@ extension AuthAPI {
         case ("DELETE", []):
             try await twoFactor.remove(in: session)
             return Response(json: ["id": .string(factor.id.sqlText)])
-        default: throw AuthError.invalid("\(request.method) \(request.path) is not supported.")
+        default: throw AuthError.unsupported(request)
         }
     }
 

@@ -45,7 +45,7 @@ struct AuthAPI: Sendable {
             return Response(status: 204)
         case ("POST", "recover"): return try await requestRecovery(request, body)
         case ("POST", "verify"): return try await verifyRecovery(body, on: request.device)
-        default: throw AuthError(400, "validation_failed", "\(request.method) \(request.path) is not supported.")
+        default: throw AuthError.unsupported(request)
         }
     }
 

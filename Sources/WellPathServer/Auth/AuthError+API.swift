@@ -3,6 +3,10 @@ import Foundation
 extension AuthError {
     static func invalid(_ message: String) -> AuthError { AuthError(400, "validation_failed", message) }
 
+    static func unsupported(_ request: Request) -> AuthError {
+        invalid("\(request.method) \(request.path) is not supported.")
+    }
+
     init(wrapping error: any Error) {
         switch error {
         case let error as AuthError: self = error

@@ -9,7 +9,8 @@ package struct Front: Sendable {
     private let probes: Probes
 
     package init(services: Services, proxies: TrustedProxies, logsRequests: Bool) {
-        (self.proxies, self.logsRequests) = (proxies, logsRequests)
+        self.proxies = proxies
+        self.logsRequests = logsRequests
         probes = Probes(services: services, counts: RequestCounts())
     }
 

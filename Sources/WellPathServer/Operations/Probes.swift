@@ -6,7 +6,10 @@ struct Probes: Sendable {
     let counts: RequestCounts
     private let startedAt: Date = Date()
 
-    init(services: Services, counts: RequestCounts) { (self.services, self.counts) = (services, counts) }
+    init(services: Services, counts: RequestCounts) {
+        self.services = services
+        self.counts = counts
+    }
 
     /// `nil` for any other path.
     func respond(to request: Request) async -> Response? {

@@ -42,7 +42,8 @@ package struct TrustedProxies: Sendable {
         while let hop = Network(address), trusted.contains(where: { $0.contains(hop) }),
             let next = hops.popLast()?.trimmingCharacters(in: .whitespaces), !next.contains("/"), Network(next) != nil
         {
-            (address, trusted) = (next, named)
+            address = next
+            trusted = named
         }
         return address
     }

@@ -18,8 +18,8 @@ struct SyncAPI: Sendable {
         }
         guard request.method == "POST" else { return refusal(405, "Send the data with POST.") }
         guard let source = source(of: request) else {
-            return refusal(401, "Send a sync token as the header Authorization: Bearer <token>.").with(
-                "WWW-Authenticate", "Bearer")
+            return refusal(401, "Send a sync token as the header Authorization: Bearer <token>.")
+                .with("WWW-Authenticate", "Bearer")
         }
         do {
             let file = try request.file(

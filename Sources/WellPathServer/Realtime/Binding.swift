@@ -36,9 +36,9 @@ struct Binding: Sendable {
             }
             return (parts[0], parts[1])
         }
-        (self.id, self.relation, echo) = (
-            id, relation, .object((given.object ?? [:]).merging(["id": .integer(id)]) { $1 })
-        )
+        self.id = id
+        self.relation = relation
+        echo = .object((given.object ?? [:]).merging(["id": .integer(id)]) { $1 })
     }
 
     /// The one patient whom its filter names.
@@ -49,17 +49,20 @@ struct Binding: Sendable {
         }.first
     }
 
-    /// The change as this binding hears of it, if it does. A filter on anything but the key is left to whoever reads the row.
+    /// The change as this binding hears of it, if it does.
+    /// A filter on anything but the key is left to whoever reads the row.
     func heard(_ given: RowChange) -> RowChange? {
         var change = given
         if relation == Self.overallScore, given.isOverallScore {
-            (change.relation, change.key["scope"]) = (Self.overallScore, nil)
+            change.relation = Self.overallScore
+            change.key["scope"] = nil
         }
         let fitsKey = filters.allSatisfy { name, value in
             !value.hasPrefix("eq.")
                 || change.key[name].map { $0.lowercased() == value.dropFirst(3).lowercased() } ?? true
         }
-        return relation ?? change.relation == change.relation && ["*", change.operation.rawValue].contains(event)
-            && fitsKey ? change : nil
+        let fitsRelation = relation == nil || relation == change.relation
+        let fitsEvent = event == "*" || event == change.operation.rawValue
+        return fitsRelation && fitsEvent && fitsKey ? change : nil
     }
 }

@@ -13,7 +13,7 @@ struct Channel: Sendable {
     /// Refuses what could never be delivered.
     /// - Returns: The patients to listen to, or `nil` for all.
     func admit(_ caller: Caller) async throws -> Set<UUID>? {
-        guard caller.role != Caller.anonymous.role else {
+        guard !caller.isAnonymous else {
             throw BackendError(401, "42501", "Live updates need an access_token.")
         }
         for binding in bindings {
@@ -30,7 +30,7 @@ struct Channel: Sendable {
         async throws
     {
         guard let patient = changes.first?.patientId else { return }
-        let listening = bindings.filter { $0.patient ?? caller.patientID ?? patient == patient }
+        let listening = bindings.filter { ($0.patient ?? caller.patientID ?? patient) == patient }
         let wanted = changes.filter { change in
             change.operation == .bulk || listening.contains { $0.heard(change) != nil }
         }
@@ -47,10 +47,8 @@ struct Channel: Sendable {
                 guard let heard = binding.heard(change), heard.operation != .bulk,
                     let data = try await data(of: heard, binding, as: reader)
                 else { continue }
-                try await send(
-                    Frame(
-                        topic: topic, event: "postgres_changes", payload: ["ids": [.integer(binding.id)], "data": data])
-                )
+                let payload: JSON = ["ids": [.integer(binding.id)], "data": data]
+                try await send(Frame(topic: topic, event: "postgres_changes", payload: payload))
             }
         }
     }
@@ -87,8 +85,8 @@ struct Channel: Sendable {
         let query = RestQuery(
             .read, change.relation,
             parameters: change.key.sorted { $0.key < $1.key }.map { ($0, "eq.\($1)") } + binding.filters)
-        data["record"] = try JSON(parsing: Data((try await services.database.run(query, as: reader).body ?? "[]").utf8))
-            .array?.first
+        let rows: String = try await services.database.run(query, as: reader).body ?? "[]"
+        data["record"] = try JSON(parsing: Data(rows.utf8)).array?.first
         return data["record"] == nil ? nil : .object(data)
     }
 }

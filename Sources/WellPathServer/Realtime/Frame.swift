@@ -15,6 +15,9 @@ struct Frame: Sendable {
     var ref: JSON = .null
     var joinRef: JSON = .null
 
+    /// Supabase's clients may send a project key in its place, which starts with `sb_` and is passed over.
+    var accessToken: String? { payload["access_token"]?.string.flatMap { $0.hasPrefix("sb_") ? nil : $0 } }
+
     func text(in version: Version) -> String {
         let json: JSON =
             version == .first

@@ -20,7 +20,11 @@ actor RealtimeSocket {
     private var bindingCount: Int = 0
 
     private init(_ socket: WebSocket, version: Frame.Version, apiKey: String, services: Services, gate: Gate) {
-        (self.socket, self.version, self.apiKey, self.services, self.gate) = (socket, version, apiKey, services, gate)
+        self.socket = socket
+        self.version = version
+        self.apiKey = apiKey
+        self.services = services
+        self.gate = gate
     }
 
     static func respond(to request: Request, services: Services, gate: Gate) -> Response {
@@ -55,9 +59,7 @@ actor RealtimeSocket {
             send(frame.reply())
             close(frame.topic)
         case "access_token":
-            guard let token = frame.payload["access_token"]?.string, !token.hasPrefix("sb_"),
-                let old = joined[frame.topic]?.token
-            else { return }
+            guard let token = frame.accessToken, let old = joined[frame.topic]?.token else { return }
             // The channel listens to the patients whom it was admitted to.
             guard token == old || gate.subject(of: token) == gate.subject(of: old) else {
                 return close(frame.topic, because: "That token is someone else's. Join again.")
@@ -74,10 +76,10 @@ actor RealtimeSocket {
         guard frame.topic.hasPrefix("realtime:"), joined.count < Self.channelLimit, asked.count <= Self.bindingLimit
         else {
             throw BackendError.badQuery(
-                "A socket has at most \(Self.channelLimit) topics that start with realtime:, with \(Self.bindingLimit) bindings each."
-            )
+                "A socket has at most \(Self.channelLimit) topics that start with realtime:, "
+                    + "with \(Self.bindingLimit) bindings each.")
         }
-        let token = frame.payload["access_token"]?.string.flatMap { $0.hasPrefix("sb_") ? nil : $0 } ?? apiKey
+        let token = frame.accessToken ?? apiKey
         let bindings = try asked.map { given in
             bindingCount += 1
             return try Binding(given, id: bindingCount, in: services.database)

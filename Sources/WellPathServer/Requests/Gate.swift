@@ -18,7 +18,8 @@ struct Gate: Sendable {
 
     private let keys: Keys
     private let projectKeys: [(key: String, caller: Caller)]
-    /// Checking a signature and reading its claims would be a large part of a read. The database still checks the session.
+    /// Checking a signature and reading its claims would be a large part of a read.
+    /// The database still checks the session.
     private let verified: Memo<String, (caller: Caller, expiry: Int)> = Memo(limit: 4000)
 
     init(keys: Keys) {

@@ -9,7 +9,8 @@ struct Listing {
 
     init(_ body: JSON) {
         let prefix = (body["prefix"]?.string ?? "").split(separator: "/").joined(separator: "/")
-        (folder, search) = (prefix.isEmpty ? "" : prefix + "/", body["search"]?.string?.lowercased() ?? "")
+        folder = prefix.isEmpty ? "" : prefix + "/"
+        search = body["search"]?.string?.lowercased() ?? ""
         page = (max(0, body["offset"]?.integer ?? 0), min(max(0, body["limit"]?.integer ?? 100), Limits.rows))
         sort = (body["sortBy"]?["column"]?.string ?? "name", body["sortBy"]?["order"]?.string?.lowercased() != "desc")
     }

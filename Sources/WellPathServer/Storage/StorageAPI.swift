@@ -31,13 +31,11 @@ struct StorageAPI: Sendable {
     }
 
     private func answer(_ request: Request, at path: [String]) async throws -> Response {
-        let (method, qualifiers) = (
-            request.method == "HEAD" ? "GET" : request.method, ["sign", "list", "info", "authenticated", "public"]
-        )
+        let method = request.method == "HEAD" ? "GET" : request.method
+        let qualifiers = ["sign", "list", "info", "authenticated", "public"]
         let route = Array(path.prefix(1) + path.dropFirst().prefix(while: qualifiers.contains))
-        let (bucketName, name) = (
-            path.dropFirst(route.count).first, path.dropFirst(route.count + 1).joined(separator: "/")
-        )
+        let bucketName = path.dropFirst(route.count).first
+        let name = path.dropFirst(route.count + 1).joined(separator: "/")
         guard bucketName == Bucket.name || path == ["bucket"], !route.contains("public") else {
             throw StorageError(404, "Bucket not found", "The one bucket is \(Bucket.name), and it is private.")
         }
@@ -49,7 +47,7 @@ struct StorageAPI: Sendable {
             throw StorageError(
                 403, "Unauthorized", "Staff get no signed links, which would outlast consent and miss the access log.")
         }
-        guard caller.role != Caller.anonymous.role else {
+        guard !caller.isAnonymous else {
             throw StorageError(403, "Unauthorized", "Photos need a signed-in person.")
         }
         let bucket = Bucket(services: services, caller: caller)
