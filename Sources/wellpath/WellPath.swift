@@ -16,10 +16,7 @@ enum WellPath {
         do {
             if words.count == 3, words[0] == ClusterSupervisor.command {
                 try ClusterSupervisor(directory: DataDirectory(path: words[1]), binaries: words[2]).run()
-            } else if words.isEmpty || words[0] == "help" || words == ["user"] || words == ["practice"]
-                || words.contains("--help")
-                || words.contains("-h")
-            {
+            } else if asksForHelp(words) {
                 say(command?.help ?? help)
             } else if words == ["--version"] {
                 say("WellPath \(Release.version)")
@@ -43,6 +40,11 @@ enum WellPath {
                 "\(error)" + (hidesCause ? "\nNo space left for the data directory. Make room on that disk." : ""),
                 status: 1)
         }
+    }
+
+    private static func asksForHelp(_ words: [String]) -> Bool {
+        let namesOnlyGroup = words == ["user"] || words == ["practice"]
+        return words.isEmpty || words[0] == "help" || namesOnlyGroup || words.contains("--help") || words.contains("-h")
     }
 
     private static var help: String {

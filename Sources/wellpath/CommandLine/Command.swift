@@ -13,7 +13,15 @@ struct Command: Sendable {
     var help: String {
         let rows = options.map { ("--\($0.name) \($0.placeholder ?? "")", $0.help) }
         let variables = options.filter(\.isSetting).map(\.variable).joined(separator: ", ")
-        return
-            "Usage: wellpath \(synopsis) [options]\n\n\(summary).\n\nOptions:\n\(columns(rows))\n\nEnvironment: \(variables)"
+        return """
+            Usage: wellpath \(synopsis) [options]
+
+            \(summary).
+
+            Options:
+            \(columns(rows))
+
+            Environment: \(variables)
+            """
     }
 }

@@ -25,7 +25,7 @@ struct Invocation: Sendable {
             else {
                 throw UsageError("\(parts[0]) needs a value.")
             }
-            // A placeholder such as point|comma lists all that the option takes.
+            // A placeholder such as point|comma lists all that the option takes, but URL|off does not.
             if let choices = option.placeholder?.split(separator: "|"), choices.count > 1, choices[0] != "URL",
                 !choices.contains(value[...])
             {
@@ -49,12 +49,14 @@ struct Invocation: Sendable {
     func number(_ option: Option, within range: ClosedRange<Double>) throws(UsageError) -> Double? {
         guard let text = self[option] else { return nil }
         guard let number = Double(text), range.contains(number) else {
-            throw UsageError(
-                "--\(option.name) must be a number from \(range.lowerBound.text(upTo: 1)) to \(range.upperBound.text(upTo: 1))."
-            )
+            let (lowest, highest) = (range.lowerBound.text(upTo: 1), range.upperBound.text(upTo: 1))
+            throw UsageError("--\(option.name) must be a number from \(lowest) to \(highest).")
         }
         return number
     }
+
+    /// `--decimal-mark`, as the answer to the question that a table's reader may ask.
+    var decimalMarkAnswer: [String: String] { self[.decimalMark].map { [Option.decimalMark.name: $0] } ?? [:] }
 
     func isOn(_ option: Option) -> Bool { ["true", "1", "yes", "on"].contains(self[option]?.lowercased()) }
 }

@@ -8,7 +8,7 @@ extension Command {
         operands: ["PATH"], ownOptions: [.decimalMark]
     ) { invocation in
         try await Installation(invocation).withServices { services, _ in
-            let answers = invocation[.decimalMark].map { [Option.decimalMark.name: $0] } ?? [:]
+            let answers = invocation.decimalMarkAnswer
             let tally = try await services.loadFoods(from: invocation.operands[0], answers: answers) { count in
                 if count > 0, count % 100_000 == 0 { say("\(count) foods so far") }
             }

@@ -40,8 +40,8 @@ extension Command {
             case .report(let report):
                 let rows = columns(report.rows.map { ($0.name.excerpt, "\($0.value) \($0.unit)") })
                 throw ImportError(
-                    "That looks like a lab report, which must be confirmed row by row at \(services.settings.url)/import. Nothing was stored. It seems to hold:\n\(rows)"
-                )
+                    "That looks like a lab report, which must be confirmed row by row at "
+                        + "\(services.settings.url)/import. Nothing was stored. It seems to hold:\n\(rows)")
             case .read(let summary, let id):
                 let json = try JSON(parsing: JSONEncoder.wellPath.encode(summary)).object?.merging([
                     "id": JSON(id?.sqlText), "total": .integer(summary.total),
@@ -65,13 +65,10 @@ extension Command {
     ) { invocation in
         try await withAccount(invocation, email: try invocation.required(.user)) { services, account in
             let records = try await Imports(of: account.id, using: services).all()
-            say(
-                records.isEmpty
-                    ? "There are none."
-                    : columns(
-                        records.map {
-                            ("\($0.id.sqlText)  \($0.createdAt.iso8601.prefix(10))  \($0.status)", $0.name.excerpt)
-                        }))
+            let rows: [(String, String)] = records.map {
+                ("\($0.id.sqlText)  \($0.createdAt.iso8601.prefix(10))  \($0.status)", $0.name.excerpt)
+            }
+            say(rows.isEmpty ? "There are none." : columns(rows))
         }
     }
 

@@ -15,9 +15,8 @@ extension Command {
                 let rows = try await services.database.rebuild(patient, onlyCompare: onlyCompare)
                 guard rows > 0 else { continue }
                 differing += 1
-                say(
-                    "Patient \(patient.sqlText): \(rows) derived \(rows == 1 ? "row" : "rows") \(onlyCompare ? "wrong" : "rewritten")"
-                )
+                let noun = rows == 1 ? "row" : "rows"
+                say("Patient \(patient.sqlText): \(rows) derived \(noun) \(onlyCompare ? "wrong" : "rewritten")")
             }
             if onlyCompare, differing > 0 {
                 throw SetupError(

@@ -39,7 +39,8 @@ extension OutsideSettings {
             return String(match.1)
         }
         self.init()
-        (usdaURL, openFoodFactsURL) = (try url(.usdaURL, or: usdaURL), try url(.openFoodFactsURL, or: openFoodFactsURL))
+        usdaURL = try url(.usdaURL, or: usdaURL)
+        openFoodFactsURL = try url(.openFoodFactsURL, or: openFoodFactsURL)
         usdaKey = invocation[.usdaKey] ?? usdaKey
         timeoutSeconds = try invocation.number(.outsideTimeout, within: 0.1...60) ?? timeoutSeconds
         guard invocation[.stravaClientID] != nil || invocation[.stravaClientSecret] != nil else { return }

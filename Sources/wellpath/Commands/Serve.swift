@@ -89,14 +89,7 @@ extension Command {
                 }
             }
             let jobs = Task { await services.runJobs() }
-            say(
-                "WellPath is running at \(settings.url)"
-                    + (settings.url == localURL ? "" : " (listening on \(localURL))"))
-            say("Its data is in \(directory.path). Press Ctrl-C to stop.")
-            if invocation[.publicURL] != nil, let code = QRCode(settings.url) {
-                say("To open it on a phone:\n\(code.terminalText)")
-            }
-            if !settings.isSignUpOpen { say("Sign-up is by invitation: wellpath user invite") }
+            announce(settings, localURL: localURL, in: directory, showsCode: invocation[.publicURL] != nil)
 
             await interruptions.first()
             jobs.cancel()
@@ -104,6 +97,17 @@ extension Command {
             await jobs.value
         }
         say("WellPath has stopped.")
+    }
+
+    private static func announce(_ settings: Settings, localURL: String, in directory: DataDirectory, showsCode: Bool) {
+        say(
+            "WellPath is running at \(settings.url)"
+                + (settings.url == localURL ? "" : " (listening on \(localURL))"))
+        say("Its data is in \(directory.path). Press Ctrl-C to stop.")
+        if showsCode, let code = QRCode(settings.url) {
+            say("To open it on a phone:\n\(code.terminalText)")
+        }
+        if !settings.isSignUpOpen { say("Sign-up is by invitation: wellpath user invite") }
     }
 
     private static func listen(on host: String, port text: String) throws -> Listener {

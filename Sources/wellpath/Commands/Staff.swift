@@ -28,9 +28,8 @@ extension Command {
             }
             let joined = try await services.practices.appoint(
                 account, as: role, at: invocation[practice], named: invocation[staffName])
-            say(
-                "\(account.email) is now \(role == .assistant ? "an" : "a") \(role) at \(joined.name)\(joined.isNew ? ", which is new" : "")."
-            )
+            let article = role == .assistant ? "an" : "a"
+            say("\(account.email) is now \(article) \(role) at \(joined.name)\(joined.isNew ? ", which is new" : "").")
         }
     }
 

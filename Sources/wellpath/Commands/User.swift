@@ -25,8 +25,8 @@ extension Command {
         operands: ["[EMAIL]"]
     ) { invocation in
         try await Installation(invocation).withServices { services, _ in
-            let link =
-                "\(services.settings.url)/sign-up?invitation=\(try await services.invitations.create(for: invocation.operands.first))"
+            let token = try await services.invitations.create(for: invocation.operands.first)
+            let link = "\(services.settings.url)/sign-up?invitation=\(token)"
             say(link)
             if isatty(STDOUT_FILENO) == 1, let code = QRCode(link) { say(code.terminalText) }
         }
@@ -42,11 +42,9 @@ extension Command {
                 }
                 return say(JSON.array(rows).text)
             }
-            let rows = accounts.map {
-                (
-                    $0.email,
-                    "\($0.id.sqlText)  \($0.isSample ? "sample" : $0.chartOf == nil ? $0.role.rawValue : "unclaimed chart")"
-                )
+            let rows = accounts.map { account -> (String, String) in
+                let role: String = account.chartOf == nil ? account.role.rawValue : "unclaimed chart"
+                return (account.email, "\(account.id.sqlText)  \(account.isSample ? "sample" : role)")
             }
             say(rows.isEmpty ? "There are no accounts yet. Is --data-dir the one you meant?" : columns(rows))
         }

@@ -15,7 +15,8 @@ extension Command {
         summary: "Score a research cohort with the built-in catalog, and compare the score with its outcomes",
         operands: ["COHORT", "SCORES.csv"], ownOptions: [.resamples, .peers, .decimalMark]
     ) { invocation in
-        let (source, scores) = (invocation.operands[0], URL(filePath: invocation.operands[1]))
+        let source = invocation.operands[0]
+        let scores = URL(filePath: invocation.operands[1])
         let chart = scores.deletingPathExtension().appendingPathExtension("survival.svg")
         guard scores.resolvingSymlinksInPath() != URL(filePath: source).resolvingSymlinksInPath() else {
             throw UsageError("The scores would overwrite the cohort.")
@@ -23,7 +24,7 @@ extension Command {
         let resamples = Int(try invocation.number(.resamples, within: 0...100_000) ?? 500)
         let cohort = try Cohort(
             at: source, catalog: try CatalogFiles(Resources.files(in: "Catalog")).catalog,
-            answers: invocation[.decimalMark].map { [Option.decimalMark.name: $0] } ?? [:])
+            answers: invocation.decimalMarkAnswer)
         func write(_ text: String, to file: URL) throws {
             do { try Data(text.utf8).write(to: file, options: .atomic) } catch {
                 throw ImportError("\(file.relativePath) cannot be written. Check its folder and permissions.")
