@@ -36,3 +36,13 @@ extension PatientContext {
         return LineChart(samples, over: period, in: self, scale: .percentage)
     }
 }
+
+extension Backend {
+    /// The row whose id an address names.
+    func one<Row>(_ query: Query<Row>, _ column: Row.Column, _ text: String) async throws -> Row {
+        guard let id = UUID(uuidString: text), let row = try await fetch(query.filter(column, .equals, id)).first else {
+            throw NotFound()
+        }
+        return row
+    }
+}

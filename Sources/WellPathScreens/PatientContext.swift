@@ -40,6 +40,9 @@ package struct PatientContext: Sendable {
 
     package var hasProfile: Bool { profile.birthDate != nil && profile.gender != nil }
 
+    /// Then nothing urges the person to restrict, count or keep up a run.
+    package var hasEatingDisorder: Bool { person.conditions(on: today).contains(.eatingDisorder) }
+
     /// Why there is no score; `nil` for an adult.
     package var tooYoung: String? {
         person.age(on: today) ?? .max < Person.adultAge
@@ -56,6 +59,8 @@ package struct PatientContext: Sendable {
     package func quantity(_ value: Double, _ bound: ResultBound? = nil, of marker: Marker) -> Quantity {
         Quantity(unit(of: marker).fromReference(value), bound, in: unit(of: marker))
     }
+
+    package func day(of instant: Date) -> Day { Day(instant, in: TimeZone(identifier: profile.timeZone) ?? .gmt) }
 
     package func text(_ day: Day) -> String { day.text(in: profile.region) }
 

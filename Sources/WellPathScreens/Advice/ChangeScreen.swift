@@ -98,23 +98,3 @@ extension ScoreChange.Cause {
         }
     }
 }
-
-extension [Double] {
-    /// Each rounded, with those that were nearest to rounding the other way doing so until the total is right.
-    package func apportioned(toAddUpTo total: Double, places: Int) -> [Double] {
-        let scale = (0..<places).reduce(1.0) { scale, _ in scale * 10 }
-        var units = map { ($0 * scale).rounded() }
-        let excess = units.sum { $0 } - (total * scale).rounded()
-        let step: Double = excess > 0 ? -1 : 1
-        // Something that is exactly nothing stays so, unless there is nothing else.
-        let movable = contains { $0 != 0 } ? indices.filter { self[$0] != 0 } : [Int](indices)
-        for _ in 0..<Int(abs(excess)) {
-            if let index = movable.max(by: {
-                (self[$0] * scale - units[$0]) * step < (self[$1] * scale - units[$1]) * step
-            }) {
-                units[index] += step
-            }
-        }
-        return units.map { $0 / scale }
-    }
-}

@@ -19,83 +19,10 @@ package struct CareScreen: Sendable {
     }
 }
 
-/// A clinician's goal as a person reads it.
-package struct GoalLine: Sendable {
-    package let goal: ClinicianGoal
-    /// `nil` for a tracker's.
-    package let marker: Marker?
-    package let title: String
-    /// As in `At most 100 mg/dL`.
-    package let bounds: String
-    /// For a marker with a result.
-    package let latest: (quantity: Quantity, isMet: Bool)?
-
-    /// Fails for something that is hidden or switched off.
-    fileprivate init?(_ goal: ClinicianGoal, readings: [ReadingRow], in context: PatientContext) {
-        let quantity: (Double) -> String
-        (self.goal, marker) = (goal, context.catalog.marker(goal.subjectKey))
-        if let marker {
-            guard !context.hides(marker) else { return nil }
-            (title, quantity) = (context.name(of: marker), { context.quantity($0, of: marker).description })
-            latest = readings.first { $0.markerName == marker.name }?.reading(in: context.catalog).map { reading in
-                let span = reading.possibleValues(within: marker.plausible)
-                let isMet =
-                    span.lowerBound >= (goal.atLeast ?? -.infinity) - 1e-4
-                    && span.upperBound <= (goal.atMost ?? .infinity) + 1e-4
-                return (context.quantity(reading.value, reading.bound, of: marker), isMet)
-            }
-        } else {
-            guard let tracker = try? context.tracker(goal.subjectKey) else { return nil }
-            let countsDays = goal.goal(for: tracker).countsDays
-            (title, latest) = (tracker.name, nil)
-            quantity = { countsDays ? Int($0).counting("day") : context.format(of: tracker).quantity($0).description }
-        }
-        let limits = [goal.atLeast, goal.atMost].compactMap { $0 }.map(quantity).joined(separator: " to ")
-        bounds =
-            (goal.atMost == nil ? "At least " : goal.atLeast == nil ? "At most " : "") + limits
-            + (goal.per.map { " a \($0.rawValue)" } ?? "")
-    }
-}
-
-extension ClinicianGoal {
-    func goal(for tracker: Tracker) -> Goal {
-        Goal(
-            atLeast: atLeast, atMost: atMost, per: per ?? .day,
-            countsDays: per == .week && tracker.target?.countsDays == true)
-    }
-}
-
 extension PatientContext {
-    /// The newest first.
-    package func clinicianGoals() async throws -> [ClinicianGoal] {
-        try await backend.fetch(
-            Query<ClinicianGoal>().filter(.patientId, .equals, id).order(by: .createdAt, ascending: false))
-    }
-
     package func clinicianNotes(limit: Int = 200) async throws -> [ClinicianNote] {
         try await backend.fetch(
             Query<ClinicianNote>().filter(.patientId, .equals, id).order(by: .createdAt, ascending: false).page(
                 limit: limit))
     }
-
-    package func goalLines() async throws -> [GoalLine] {
-        let goals = try await clinicianGoals()
-        let readings = goals.isEmpty ? [] : try await currentReadings()
-        return goals.compactMap { GoalLine($0, readings: readings, in: self) }
-    }
-
-    /// The newest first.
-    package func corrections(of markerName: String) async throws -> [(row: ReadingCorrection, value: String)] {
-        let query = Query<ReadingCorrection>().filter(.patientId, .equals, id).filter(.markerName, .equals, markerName)
-        return try await backend.fetch(query.order(by: .changedAt, ascending: false).page(limit: 50)).map {
-            (
-                $0,
-                Quantity(parts: [
-                    (($0.comparator?.sign ?? "") + $0.markerValue.text(upTo: 6), $0.markerUnit?.withSuperscripts ?? "")
-                ]).description
-            )
-        }
-    }
-
-    package func day(of instant: Date) -> Day { Day(instant, in: TimeZone(identifier: profile.timeZone) ?? .gmt) }
 }

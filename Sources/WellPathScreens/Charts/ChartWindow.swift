@@ -92,12 +92,3 @@ package struct ChartWindow: Sendable {
 
     static func weekday(_ index: Int) -> String { weekdays[index] }
 }
-
-/// `10:30 PM` in the United States and `22:30` elsewhere.
-/// - Parameter isBrief: For whole hours on an axis: `10 PM`.
-func clockText(_ minutes: Double, in region: Region, isBrief: Bool = false) -> String {
-    let total = Int(Dial.wrapped(minutes.rounded()))
-    let (hour, minute) = (total / 60, (total % 60).padded(to: 2))
-    guard region == .us else { return "\(hour.padded(to: 2)):\(minute)" }
-    return "\((hour + 11) % 12 + 1)\(isBrief ? "" : ":\(minute)") \(hour < 12 ? "AM" : "PM")"
-}

@@ -40,7 +40,3 @@ extension Editor {
             action: { questionnaire.entries(for: threads, from: &$1).map(save) })
     }
 }
-
-extension Question {
-    package var choices: [Form.Choice] { options.map { ($0.value.description, $0.text) } }
-}

@@ -2,6 +2,8 @@ import Foundation
 
 /// What was typed into a form, by field name, and what is wrong with it. The text is kept whatever happens.
 package struct Form: Sendable {
+    package typealias Choice = (value: String, title: String)
+
     private var values: [String: String]
     /// In the order found. A problem with the whole form has no field.
     package private(set) var problems: [(field: String?, message: String)] = []
@@ -22,6 +24,9 @@ package struct Form: Sendable {
     package var filled: [(name: String, value: String)] {
         values.filter { !$1.isEmpty }.sorted { $0.key < $1.key }.map { ($0, $1) }
     }
+
+    /// The same text, with nothing yet found wrong.
+    package var unchecked: Form { Form(Dictionary(filled.map { ($0.name, $0.value) }) { $1 }) }
 
     package var isValid: Bool { problems.isEmpty }
 

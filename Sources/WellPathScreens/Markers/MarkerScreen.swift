@@ -66,18 +66,17 @@ package struct MarkerScreen: Sendable {
     }
 }
 
-/// The newest result of everything that a person has had measured.
-package struct ResultsScreen: Sendable {
-    package let sections: [(title: String, lines: [ReadingLine])]
-
-    package init(_ context: PatientContext) async throws {
-        let lines = try await context.currentReadings().map { ReadingLine($0, in: context) }
-        let known = context.markerSections { !context.hides($0) }.map { section in
+extension PatientContext {
+    /// The newest first.
+    package func corrections(of markerName: String) async throws -> [(row: ReadingCorrection, value: String)] {
+        let query = Query<ReadingCorrection>().filter(.patientId, .equals, id).filter(.markerName, .equals, markerName)
+        return try await backend.fetch(query.order(by: .changedAt, ascending: false).page(limit: 50)).map {
             (
-                title: section.group.name,
-                lines: section.markers.compactMap { marker in lines.first { $0.marker?.key == marker.key } }
+                $0,
+                Quantity(parts: [
+                    (($0.comparator?.sign ?? "") + $0.markerValue.text(upTo: 6), $0.markerUnit?.withSuperscripts ?? "")
+                ]).description
             )
         }
-        sections = (known + [("Other tests", lines.filter { $0.marker == nil })]).filter { !$0.lines.isEmpty }
     }
 }

@@ -80,3 +80,7 @@ extension Form {
         }
     }
 }
+
+extension Question {
+    package var choices: [Form.Choice] { options.map { ($0.value.description, $0.text) } }
+}

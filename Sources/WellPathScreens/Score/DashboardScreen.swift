@@ -30,27 +30,3 @@ package struct DashboardScreen: Sendable {
             Query<ScoreAboutRow>().filter(.isActive, .equals, true).order(by: .displayOrder))
     }
 }
-
-/// How far someone has come in setting up. It follows from their data, so they can leave and resume anywhere.
-package struct SetupProgress: Sendable {
-    package let hasProfile: Bool
-    package let questionnaire: Questionnaire
-    package let hasMeasurements: Bool
-    package let hasLabs: Bool
-
-    init(_ context: PatientContext) async throws {
-        let questionnaire = Pending { try await Questionnaire(context) }
-        func has(_ type: MarkerType) async throws -> Bool {
-            // With no order, the planner may hope to meet one soon by reading everyone's.
-            let own = Query<ReadingRow>().filter(.patientId, .equals, context.id).order(by: .localDay, ascending: false)
-            return try await !context.backend.fetch(own.filter(.markerType, .equals, type.rawValue).page(limit: 1))
-                .isEmpty
-        }
-        (hasProfile, hasMeasurements, hasLabs) = (
-            context.hasProfile, try await has(.biometric), try await has(.biomarker)
-        )
-        self.questionnaire = try await questionnaire.value
-    }
-
-    package var isComplete: Bool { hasProfile && questionnaire.nextSection == nil && hasMeasurements && hasLabs }
-}

@@ -37,24 +37,6 @@ package struct MetricScreen: Sendable {
     }
 }
 
-/// All of a tracker's sections over one window. For sleep those are its stages, shares, quality and times.
-package struct BreakdownScreen: Sendable {
-    package let tracker: Tracker
-    package let window: ChartWindow
-    package let sections: [(section: TrackerSection, chart: MetricChart)]
-
-    package init(_ context: PatientContext, tracker: Tracker, window: ChartWindow, unit symbol: String?) async throws {
-        var sections: [(TrackerSection, MetricChart)] = []
-        for section in context.sections(of: tracker) {
-            let chart = try await MetricChart(
-                context, tracker: tracker, metrics: context.metrics(of: tracker, in: section), type: section.chart,
-                unit: context.unit(of: tracker, asked: symbol), window: window)
-            sections.append((section, chart))
-        }
-        (self.tracker, self.window, self.sections) = (tracker, window, sections)
-    }
-}
-
 extension PatientContext {
     /// A pillar's screens, each with where its leading tracker stands.
     package func screenList(of pillar: Pillar) async throws -> [(screen: Screen, status: TrackerStatus?)] {

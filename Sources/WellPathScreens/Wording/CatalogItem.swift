@@ -20,11 +20,3 @@ package struct CatalogItem: Sendable {
         marker.map { context.quantity(value, bound, of: $0).description } ?? question?.option(value)?.text ?? ""
     }
 }
-
-extension Double {
-    /// With a plus, or with a true minus sign.
-    package func signedText(places: Int) -> String {
-        let shown = rounded(places: places)
-        return (shown > 0 ? "+" : shown < 0 ? "−" : "") + abs(shown).text(places: places)
-    }
-}

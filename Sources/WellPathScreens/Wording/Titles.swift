@@ -1,20 +1,5 @@
 // The words that screens use for the domain's values.
 
-extension Day {
-    private static let months: [String] = [
-        "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
-    ]
-
-    func text(in region: Region) -> String { "\(shortText(in: region))\(region == .us ? "," : "") \(components.year)" }
-
-    package func shortText(in region: Region) -> String {
-        let (_, month, day) = components
-        return region == .us ? "\(Self.months[month - 1]) \(day)" : "\(day) \(Self.months[month - 1])"
-    }
-
-    var monthText: String { "\(Self.months[components.month - 1]) \(components.year)" }
-}
-
 extension Component {
     package var title: String {
         switch self {
@@ -82,7 +67,6 @@ extension DataSource {
     }
 }
 
-extension Int {
-    /// `1 result`, `2 results`.
-    package func counting(_ noun: String) -> String { "\(self) \(noun)\(self == 1 ? "" : "s")" }
+extension Meal {
+    package var title: String { self == .snack ? "Snacks" : rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
 }

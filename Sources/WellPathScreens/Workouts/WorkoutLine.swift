@@ -72,13 +72,6 @@ extension PatientContext {
         try await backend.fetch(Query<StravaConnection>().filter(.userId, .equals, id)).first
     }
 
-    /// An instant by the person's own clock.
-    package func text(_ instant: Date) -> String {
-        let clock = instant + Double((TimeZone(identifier: profile.timeZone) ?? .gmt).secondsFromGMT(for: instant))
-        return
-            "\(title(of: Day(clock, in: .gmt))), \(clockText(Dial.time(of: clock).rounded(.down), in: profile.region))"
-    }
-
     private func lines(for activities: [Activity]) async throws -> [WorkoutLine] {
         guard let first = activities.map(\.localDay).min(), let last = activities.map(\.localDay).max() else {
             return []

@@ -1,0 +1,28 @@
+/// A person's medicines, with the doses that they have logged today.
+package struct MedicationList: Sendable {
+    /// The detail that names the medicine in an entry.
+    package static let detailKey: String = "medication"
+
+    package let current: [(medication: Medication, takenToday: Int, dose: Form)]
+    package let past: [Medication]
+
+    package init(_ context: PatientContext, tracker: Tracker) async throws {
+        let doses = Pending {
+            try await context.backend.fetch(context.entries(of: tracker).filter(.localDay, .equals, context.today))
+        }
+        let (all, taken) = try await (context.medications(), doses.value)
+        past = all.filter { ($0.endedOn ?? context.today) < context.today }
+        current = all.filter { ($0.endedOn ?? context.today) >= context.today }.map { medication in
+            var draft = EntryDraft(fieldId: tracker.fieldID, fieldValue: 1, unit: tracker.referenceUnit.symbol)
+            draft.details = [Self.detailKey: .text(medication.name)]
+            let count = taken.filter { $0.details[Self.detailKey] == .text(medication.name) }.sum(of: \.fieldValue)
+            return (medication, Int(count), EntryForm(for: tracker, in: context).fields(of: draft))
+        }
+    }
+}
+
+extension PatientContext {
+    package func medications() async throws -> [Medication] {
+        try await backend.fetch(Query<Medication>().filter(.patientId, .equals, id).order(by: .name))
+    }
+}

@@ -1,0 +1,41 @@
+import Foundation
+
+extension Day {
+    private static let months: [String] = [
+        "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+    ]
+
+    func text(in region: Region) -> String { "\(shortText(in: region))\(region == .us ? "," : "") \(components.year)" }
+
+    package func shortText(in region: Region) -> String {
+        let (_, month, day) = components
+        return region == .us ? "\(Self.months[month - 1]) \(day)" : "\(day) \(Self.months[month - 1])"
+    }
+
+    var monthText: String { "\(Self.months[components.month - 1]) \(components.year)" }
+}
+
+/// `10:30 PM` in the United States and `22:30` elsewhere.
+/// - Parameter isBrief: For whole hours on an axis: `10 PM`.
+func clockText(_ minutes: Double, in region: Region, isBrief: Bool = false) -> String {
+    let total = Int(Dial.wrapped(minutes.rounded()))
+    let (hour, minute) = (total / 60, (total % 60).padded(to: 2))
+    guard region == .us else { return "\(hour.padded(to: 2)):\(minute)" }
+    return "\((hour + 11) % 12 + 1)\(isBrief ? "" : ":\(minute)") \(hour < 12 ? "AM" : "PM")"
+}
+
+extension PatientContext {
+    /// `Today`, `Yesterday`, or the date with its weekday.
+    package func title(of day: Day) -> String {
+        if day == today || day == today.advanced(by: -1) { return day == today ? "Today" : "Yesterday" }
+        let date = day.components.year == today.components.year ? day.shortText(in: profile.region) : text(day)
+        return "\(ChartWindow.weekday(day.weekday)), \(date)"
+    }
+
+    /// An instant by the person's own clock.
+    package func text(_ instant: Date) -> String {
+        let clock = instant + Double((TimeZone(identifier: profile.timeZone) ?? .gmt).secondsFromGMT(for: instant))
+        return
+            "\(title(of: Day(clock, in: .gmt))), \(clockText(Dial.time(of: clock).rounded(.down), in: profile.region))"
+    }
+}
