@@ -20,19 +20,3 @@ struct PasswordPage {
         return visit.showAccountPage("Password", card(nil, visit.element(form, fields)), form: form)
     }
 }
-
-extension Visit {
-    /// Checks the field `current`. If it is wrong, the form says so.
-    func confirmsPassword(in form: inout Form) async -> Bool {
-        do {
-            _ = try await guest.services.accounts.authenticate(
-                email: session.account.email, password: form["current"], from: request.clientAddress)
-        } catch {
-            form.reject(
-                "current",
-                (error as? AuthError)?.code == "invalid_credentials"
-                    ? "That is not your current password." : Refusal(error).advice)
-        }
-        return form.isValid
-    }
-}

@@ -96,10 +96,3 @@ struct StepsPage {
         )
     }
 }
-
-/// A change in points, coloured by its sign.
-func delta(_ points: Double, places: Int) -> HTML {
-    let shown = points.rounded(places: places)
-    return
-        #"<b class="delta \#(shown > 0 ? "good" : shown < 0 ? "poor" : "neutral")">\#(points.signedText(places: places))</b>"#
-}

@@ -109,14 +109,3 @@ struct WhatIfPage {
             }
     }
 }
-
-/// Two scores out of 1000, and the difference between them.
-func beforeAndAfter(_ from: (label: String, points: Double), _ to: (label: String, points: Double?), places: Int)
-    -> HTML
-{
-    """
-    <dl class="before-after"><div><dt>\(from.label)</dt><dd>\(from.points.text(places: places))</dd></div>\
-    <div><dt>\(to.label)</dt><dd>\(to.points?.text(places: places) ?? "None")</dd></div>\
-    <div><dt>Change</dt><dd>\(to.points.html { delta($0 - from.points, places: places) })</dd></div></dl>
-    """
-}

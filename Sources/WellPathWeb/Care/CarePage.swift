@@ -115,20 +115,3 @@ struct CarePage {
             """
     }
 }
-
-extension GoalLine {
-    var listRow: ListRow {
-        ListRow(
-            path: marker == nil ? "/trackers/\(goal.subjectKey)" : "/markers/\(goal.subjectKey)", title: title,
-            detail: "\(bounds) · \(goal.enteredBy)\(goal.note.html { #"<span class="reason">\#($0)</span>"# })",
-            trailing: latest.html {
-                "\(figure($0.quantity))\(badge($0.isMet ? "Met" : "Not yet", tone: $0.isMet ? .good : .neutral))"
-            })
-    }
-}
-
-extension ClinicianNote {
-    func card(in context: PatientContext, more: HTML = "") -> HTML {
-        #"<section class="card remark"><p class="note">\#(enteredBy) · \#(practiceName) · \#(context.text(createdAt))</p><p class="written">\#(body)</p>\#(more)</section>"#
-    }
-}

@@ -1,28 +1,5 @@
 import Foundation
 
-/// Where a chosen food goes.
-enum FoodDestination {
-    case diary(Day, Meal)
-    case recipe(OwnFood)
-
-    /// Its search page.
-    var path: String {
-        switch self {
-        case .diary(let day, let meal): day.diaryPath(meal)
-        case .recipe(let recipe): "\(recipe.path)/add"
-        }
-    }
-
-    var name: String {
-        switch self {
-        case .diary(_, let meal): meal.title.lowercased()
-        case .recipe(let recipe): recipe.name
-        }
-    }
-
-    var meal: Meal? { if case .diary(_, let meal) = self { meal } else { nil } }
-}
-
 /// Finding a food: by its words or barcode, or among the recent and the favourite.
 struct FoodSearchPage {
     private static let recentCount: Int = 12

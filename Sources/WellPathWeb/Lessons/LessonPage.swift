@@ -71,7 +71,3 @@ struct LessonPage {
             """)
     }
 }
-
-extension CatalogItem {
-    var path: String { "/\(marker == nil ? "answers" : "markers")/\(id)" }
-}

@@ -132,7 +132,3 @@ struct MarkerPage {
         return #"<div class="columns reversed">\#(text)<div class="stack">\#(side)</div></div>"#
     }
 }
-
-func markerPath(_ marker: Marker?, name: String) -> String {
-    marker.map { "/markers/\($0.key)" } ?? "/markers".adding("name", name)
-}

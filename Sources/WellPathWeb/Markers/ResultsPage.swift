@@ -18,15 +18,3 @@ struct ResultsPage {
         return visit.show(Page(title: "Results", section: .results, content: "\(context.noticeCards())\(body)"))
     }
 }
-
-extension ReadingLine {
-    var markerPath: String { WellPathWeb.markerPath(marker, name: row.markerName) }
-
-    /// The marker with this as its newest result.
-    func summaryRow(in context: PatientContext) -> ListRow {
-        ListRow(
-            path: markerPath, title: title, detail: "\(context.text(row.localDay))",
-            trailing:
-                "\(figure(quantity))\(badge(band?.label ?? (lacksFasting ? "Not fasting" : nil), tone: band?.tone))")
-    }
-}

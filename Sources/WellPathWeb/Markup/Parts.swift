@@ -80,3 +80,9 @@ func pageLinks(_ path: String, skipped: Int, size: Int, hasMore: Bool) -> HTML {
         "\(if: skipped > 0, link("Newer", skip: skipped - size))\(if: hasMore, link("Older", skip: skipped + size))"
     return "\(if: skipped > 0 || hasMore, #"<div class="actions">\#(links)</div>"#)"
 }
+
+extension QRCode {
+    func html(label: String) -> HTML {
+        #"<svg class="qr" viewBox="0 0 \#(size) \#(size)" role="img" aria-label="\#(label)"><path d="\#(path)"/></svg>"#
+    }
+}

@@ -153,14 +153,3 @@ struct OverviewPage {
         )
     }
 }
-
-extension Medication {
-    var line: String { [name, dose, timesPerDay.map { "\($0) a day" }].compactMap { $0 }.joined(separator: ", ") }
-}
-
-extension PatientContext {
-    var conditionList: String {
-        let held = Condition.allCases.filter(person.conditions(on: today).contains)
-        return held.isEmpty ? "None given" : held.map(\.noun).joined(separator: ", ")
-    }
-}

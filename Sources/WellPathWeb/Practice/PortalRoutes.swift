@@ -22,7 +22,7 @@ struct PortalRoutes {
     func respond() async throws -> Response {
         let path = guest.request.segments
         guard session.account.isStaff else { throw NotFound() }
-        if path == ["account"] { return AccountPage(visit: try await Visit(own: guest, session: session)).show() }
+        if path == ["account"] { return StaffAccountPage(visit: try await Visit(own: guest, session: session)).show() }
         guard !services.asksTwoFactor(of: session.account) else { return .redirect(to: TwoFactorPage.path) }
         let practice = try await Practice(of: session, by: .web, using: services)
         if let (patient, rest) = Self.chart(in: path) {

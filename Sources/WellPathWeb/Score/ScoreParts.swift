@@ -92,3 +92,25 @@ extension PatientContext {
                 ? button("Answer the questions", to: "/questions") : button("Today", to: "/today", isQuiet: true))
     }
 }
+
+/// A change in points, coloured by its sign.
+func delta(_ points: Double, places: Int) -> HTML {
+    let shown = points.rounded(places: places)
+    return
+        #"<b class="delta \#(shown > 0 ? "good" : shown < 0 ? "poor" : "neutral")">\#(points.signedText(places: places))</b>"#
+}
+
+/// Two scores out of 1000, and the difference between them.
+func beforeAndAfter(_ from: (label: String, points: Double), _ to: (label: String, points: Double?), places: Int)
+    -> HTML
+{
+    """
+    <dl class="before-after"><div><dt>\(from.label)</dt><dd>\(from.points.text(places: places))</dd></div>\
+    <div><dt>\(to.label)</dt><dd>\(to.points?.text(places: places) ?? "None")</dd></div>\
+    <div><dt>Change</dt><dd>\(to.points.html { delta($0 - from.points, places: places) })</dd></div></dl>
+    """
+}
+
+extension CatalogItem {
+    var path: String { "/\(marker == nil ? "answers" : "markers")/\(id)" }
+}

@@ -2,41 +2,6 @@ import Foundation
 
 /// A signed-in person's request.
 struct Visit {
-    /// What a page says after a change. It travels in the address as a name, never as text.
-    enum Confirmation: String {
-        case saved, readings, deleted, password, logged, removed, restored, copied, gone, connected, syncing,
-            disconnected, revoked, learned, checkedIn, shared, unshared, signedOut, started, cancelled, acknowledged,
-            noted, released
-
-        fileprivate var text: String {
-            switch self {
-            case .saved: "Saved."
-            case .readings: "Saved, and your score is up to date."
-            case .learned: "Lesson done."
-            case .checkedIn: "You are checked in, and your score is up to date."
-            case .shared: "Your record is now shared with this practice."
-            case .unshared: "That practice can no longer see your record."
-            case .signedOut: "Signed out."
-            case .started: "The charts are started."
-            case .cancelled: "That link no longer works."
-            case .acknowledged: "Acknowledged."
-            case .noted: "The note is added, and the patient can see it."
-            case .released: "That patient is no longer on your list."
-            case .logged: "Logged."
-            case .copied: "Copied."
-            case .gone: "Deleted."
-            case .revoked: "That token no longer works. What it sent stays."
-            case .connected: "Strava is connected, and your workouts are on their way."
-            case .syncing: "A sync is on its way. Reload this page in a moment to see how it went."
-            case .disconnected: "Strava is disconnected, and its workouts are removed."
-            case .removed: "The entry was deleted."
-            case .restored: "The entry is back."
-            case .deleted: "The reading was deleted."
-            case .password: "Your password is changed, and your other devices are signed out."
-            }
-        }
-    }
-
     static let requestField: String = "request"
 
     /// Goes in a form that adds something, for `requestID`.
@@ -93,18 +58,6 @@ struct Visit {
         return "\(if: account.isSample && chart == nil, sample)"
     }
 
-    private var confirmation: HTML {
-        request.query["done"].flatMap(Confirmation.init).html { done in
-            let text = chart == nil ? done.text : done.text.replacing("your score", with: "the score")
-            return
-                #"<div class="confirmation" role="status">\#(Icon.check.html)\#(text)\#(if: chart == nil, undo(done))</div>"#
-        }
-    }
-
-    func redirect(to path: String, _ confirmation: Confirmation, anchor: String? = nil) -> Response {
-        .redirect(to: path.adding("done", confirmation.rawValue) + (anchor.map { "#" + $0 } ?? ""))
-    }
-
     /// Saves what a form produced. If that is refused, the form says why and keeps what was typed.
     func save(_ action: (some Action)?, from form: inout Form) async -> Bool {
         guard let action else { return false }
@@ -139,19 +92,6 @@ struct Visit {
             "\(confirm)", to: guest.address, fields: Form(["intent": intent]), class: "button danger")
         return
             #"<details class="card panel destructive"><summary>\#(title)\#(Icon.next.html)</summary><p>\#(warning)</p>\#(confirm)</details>"#
-    }
-
-    private func undo(_ confirmation: Confirmation) -> HTML {
-        func id(_ name: String) -> UUID? { request.query[name].flatMap(UUID.init(uuidString:)) }
-        let paths = [
-            id("entry").map { "/entries/\($0.sqlText)" }, id("log").map(EntryOrigin.food.path),
-            id("workout").map(EntryOrigin.workout.path),
-        ]
-        guard let intent = [Confirmation.logged: "delete", .removed: "restore"][confirmation],
-            let path = paths.compactMap({ $0 }).first
-        else { return "" }
-        return postButton(
-            "Undo", to: path.adding("return", request.path), fields: Form(["intent": intent]), class: "link")
     }
 
     /// The two tabs that every level of the score has.

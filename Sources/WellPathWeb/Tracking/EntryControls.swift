@@ -1,3 +1,5 @@
+import Foundation
+
 extension EntryForm {
     /// Up to this many options are shown side by side, to be chosen with one tap.
     private static let inlineOptions: Int = 4
@@ -67,5 +69,28 @@ extension EntryForm {
         }
         return form.field(
             field, detail.label, form.select(field, [("", detail.isRequired ? "Choose…" : "Not given")] + choices))
+    }
+}
+
+extension Visit {
+    /// One tap that logs a prepared entry.
+    func quickButton(
+        _ title: String, detail: String = "", fields: Form, for tracker: Tracker, subject: String,
+        returningTo path: String, isQuiet: Bool
+    ) -> HTML {
+        var fields = fields
+        fields[Self.requestField] = UUID().uuidString
+        return postButton(
+            "\(title)\(if: !detail.isEmpty, "<small>\(detail)</small>")",
+            to: "\(tracker.path)/log".adding("return", path), fields: fields,
+            class: isQuiet ? "button quiet" : "button",
+            label: [title, detail, subject].filter { !$0.isEmpty }.joined(separator: ", "))
+    }
+
+    func quickButton(_ usual: UsualEntry, for tracker: Tracker, returningTo path: String, isQuiet: Bool = true) -> HTML
+    {
+        quickButton(
+            usual.title, detail: usual.detail, fields: usual.fields, for: tracker, subject: tracker.name,
+            returningTo: path, isQuiet: isQuiet)
     }
 }

@@ -2,7 +2,6 @@ import Foundation
 
 /// Logging, editing, deleting and restoring an entry.
 struct EntryPage {
-
     let visit: Visit
 
     private var context: PatientContext { visit.context }
@@ -56,31 +55,4 @@ struct EntryPage {
             context.page("Edit entry", under: tracker, #"<div class="narrow">\#(visit.element(form, fields))</div>"#),
             form: form)
     }
-}
-
-extension Visit {
-    /// One tap that logs a prepared entry.
-    func quickButton(
-        _ title: String, detail: String = "", fields: Form, for tracker: Tracker, subject: String,
-        returningTo path: String, isQuiet: Bool
-    ) -> HTML {
-        var fields = fields
-        fields[Self.requestField] = UUID().uuidString
-        return postButton(
-            "\(title)\(if: !detail.isEmpty, "<small>\(detail)</small>")",
-            to: "\(tracker.path)/log".adding("return", path), fields: fields,
-            class: isQuiet ? "button quiet" : "button",
-            label: [title, detail, subject].filter { !$0.isEmpty }.joined(separator: ", "))
-    }
-
-    func quickButton(_ usual: UsualEntry, for tracker: Tracker, returningTo path: String, isQuiet: Bool = true) -> HTML
-    {
-        quickButton(
-            usual.title, detail: usual.detail, fields: usual.fields, for: tracker, subject: tracker.name,
-            returningTo: path, isQuiet: isQuiet)
-    }
-}
-
-extension EntryOrigin {
-    func path(of id: UUID) -> String { "\(self == .food ? "/food/log" : "/workouts")/\(id.sqlText)" }
 }

@@ -1,6 +1,5 @@
 /// One tracker in full: its chart, goal, statistics, entries and About text.
 struct TrackerPage {
-
     let visit: Visit
     let tracker: Tracker
 
@@ -103,43 +102,5 @@ struct TrackerPage {
                 detail: "\(context.trackingRule(of: $0))")
         }
         return list("In your score", rows)
-    }
-}
-
-extension TrackerStatus {
-    var html: HTML {
-        let notes = [goalText, streak].compactMap { $0 }.joined(separator: " · ")
-        return """
-            <p>\(current.map(figure) ?? #"<span class="figure none">Nothing yet</span>"#)</p>\(progress.html(bar))\
-            \(if: !notes.isEmpty, #"<p class="note">\#(notes)</p>"#)\(supportNote)
-            """
-    }
-
-    var supportNote: HTML { support.html { #"<p class="notice appointment">\#($0)</p>"# } }
-}
-
-extension EntryLine {
-    var listRow: ListRow {
-        let notes = notes.html { #"<span class="reason">\#($0)</span>"# }
-        return ListRow(
-            path: origin.map { $0.kind.path(of: $0.id) } ?? "/entries/\(id.sqlText)", title: amount,
-            detail: "\(([when] + facts).joined(separator: " · "))\(notes)")
-    }
-}
-
-extension PatientContext {
-    func aboutCard(_ about: Tracker.About, notFor: [Condition]) -> HTML {
-        prose(paragraphs(of: about, notFor: notFor).map { ($0, $1) })
-    }
-
-    /// When tracking takes over from the person's own answer.
-    func trackingRule(of question: Question) -> String {
-        if question.tracked?.as == .ever { return "Answered by your first entry." }
-        if catalog.trackers(answering: question).contains(where: \.isFood) {
-            return "Answered from tracking once 7 of the last 28 days are marked complete."
-        }
-        return question.tracked?.as == .dailyMean
-            ? "Answered from tracking once 7 of the last 28 days are logged."
-            : "Answered from tracking from 28 days after your first entry. A day without one counts as none."
     }
 }

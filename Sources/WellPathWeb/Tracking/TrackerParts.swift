@@ -1,42 +1,6 @@
-/// What a tracking page's address says about its charts. Every link carries it on, so that a breakdown inherits it.
-struct ChartChoice {
-    let window: ChartWindow
-    /// A unit symbol, if one was asked for.
-    let unit: String?
+import Foundation
 
-    private let offered: [Span]
-
-    init(_ visit: Visit, defaultSpan: Span = .week, among offered: [Span] = Span.allCases) {
-        let query = visit.request.query
-        self.offered = offered
-        window = ChartWindow(
-            offered.first { $0.rawValue == query["span"] } ?? defaultSpan, page: query["page"].flatMap(Int.init) ?? 0,
-            in: visit.context)
-        unit = query["unit"]
-    }
-
-    /// A new span starts again at the present.
-    func link(_ path: String, span: Span? = nil, page: Int? = nil, unit: String? = nil) -> String {
-        var link = path.adding("span", (span ?? window.span).rawValue)
-        if let page = page ?? (span == nil ? window.page : nil), page > 0 { link = link.adding("page", "\(page)") }
-        return (unit ?? self.unit).map { link.adding("unit", $0) } ?? link
-    }
-
-    func spans(at path: String) -> HTML {
-        segments("Period", offered.map { ($0.rawValue, link(path, span: $0), $0 == window.span) })
-    }
-
-    /// The arrows to the stretch of time before and after.
-    func pager(at path: String) -> HTML {
-        func arrow(_ icon: Icon, _ label: String, page: Int) -> HTML {
-            #"<a class="arrow" href="\#(link(path, page: page))" aria-label="\#(label)">\#(icon.html)</a>"#
-        }
-        let later: HTML =
-            window.page > 0
-            ? arrow(.next, "Later", page: window.page - 1) : #"<span class="arrow">\#(Icon.next.html)</span>"#
-        return #"<div class="pager">\#(arrow(.back, "Earlier", page: window.page + 1))\#(later)</div>"#
-    }
-}
+// The pieces that the tracking pages share.
 
 extension MetricChart {
     /// The figure, the dates and the drawing.
@@ -84,10 +48,50 @@ extension Screen {
 }
 
 extension PatientContext {
+    func aboutCard(_ about: Tracker.About, notFor: [Condition]) -> HTML {
+        prose(paragraphs(of: about, notFor: notFor).map { ($0, $1) })
+    }
+
+    /// When tracking takes over from the person's own answer.
+    func trackingRule(of question: Question) -> String {
+        if question.tracked?.as == .ever { return "Answered by your first entry." }
+        if catalog.trackers(answering: question).contains(where: \.isFood) {
+            return "Answered from tracking once 7 of the last 28 days are marked complete."
+        }
+        return question.tracked?.as == .dailyMean
+            ? "Answered from tracking once 7 of the last 28 days are logged."
+            : "Answered from tracking from 28 days after your first entry. A day without one counts as none."
+    }
+
     /// A frame in the tracker's colour, whose way back leads to the tracker.
     func page(_ title: String, under tracker: Tracker, back: String? = nil, _ content: HTML) -> Page {
         Page(
             title: title, section: .browse, back: (back ?? tracker.path, tracker.name),
             tint: pillar(of: tracker)?.color ?? "accent", content: content)
     }
+}
+
+extension TrackerStatus {
+    var html: HTML {
+        let notes = [goalText, streak].compactMap { $0 }.joined(separator: " · ")
+        return """
+            <p>\(current.map(figure) ?? #"<span class="figure none">Nothing yet</span>"#)</p>\(progress.html(bar))\
+            \(if: !notes.isEmpty, #"<p class="note">\#(notes)</p>"#)\(supportNote)
+            """
+    }
+
+    var supportNote: HTML { support.html { #"<p class="notice appointment">\#($0)</p>"# } }
+}
+
+extension EntryLine {
+    var listRow: ListRow {
+        let notes = notes.html { #"<span class="reason">\#($0)</span>"# }
+        return ListRow(
+            path: origin.map { $0.kind.path(of: $0.id) } ?? "/entries/\(id.sqlText)", title: amount,
+            detail: "\(([when] + facts).joined(separator: " · "))\(notes)")
+    }
+}
+
+extension EntryOrigin {
+    func path(of id: UUID) -> String { "\(self == .food ? "/food/log" : "/workouts")/\(id.sqlText)" }
 }

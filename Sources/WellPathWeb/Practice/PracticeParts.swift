@@ -1,0 +1,35 @@
+import Foundation
+
+extension Form {
+    private static let consent: String = "consent"
+
+    func chartFields(withProfile: Bool) -> HTML {
+        typealias Field = ChartForm.Field
+        let profile: HTML = """
+            \(field(Field.birthDate, "Date of birth", input(Field.birthDate, type: "date")))\
+            \(radios(Field.gender, "Sex", [("female", "Female"), ("male", "Male"), ("other", "Other")], isInline: true))
+            """
+        return """
+            \(field(Field.name, "Name", input(Field.name, attributes: #"autocomplete="off""#)))\
+            \(field(Field.number, "Record number (optional)", input(Field.number, attributes: #"autocomplete="off""#)))\(if: withProfile, profile)
+            """
+    }
+
+    func consentField(_ statement: String) -> HTML {
+        #"<div class="choices" id="\#(Self.consent)">\#(checkbox(Self.consent, statement))\#(message(Self.consent))</div>"#
+    }
+
+    mutating func requireConsent() {
+        if self[Self.consent].isEmpty { reject(Self.consent, "This is needed to go on.") }
+    }
+}
+
+extension InvitePatient.Result {
+    func card(for name: String, in context: PatientContext) -> HTML {
+        """
+        <section class="card invitation">\(QRCode(url).html { $0.html(label: "The link as a QR code") })<div class="stack"><h2>A link for \(name)</h2>\
+        <code class="secret">\(url)</code><p class="note">Send it to them alone, or let them scan it. It works once, until \
+        \(context.text(context.day(of: expiresAt))), and is not shown again.</p></div></section>
+        """
+    }
+}
