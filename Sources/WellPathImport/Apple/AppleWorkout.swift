@@ -93,17 +93,3 @@ extension Double {
         self = number
     }
 }
-
-extension String {
-    /// `HeartRate` and `heart_rate` as `Heart rate`.
-    var inWords: String {
-        let spaced = stored(100).reduce(into: "") { text, letter in
-            text += letter.isUppercase && text.last?.isLowercase == true ? " \(letter)" : "\(letter)"
-        }
-        let words = spaced.split { $0 == "_" || $0 == " " }.map {
-            $0 == $0.uppercased() ? String($0) : $0.lowercased()
-        }
-        let text = words.joined(separator: " ")
-        return text.prefix(1).uppercased() + text.dropFirst()
-    }
-}

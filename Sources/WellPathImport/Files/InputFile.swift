@@ -1,41 +1,4 @@
 import Foundation
-@_exported import WellPathCore
-
-/// Why a file cannot be read at all, in words for the person who gave it.
-package struct ImportError: Error, CustomStringConvertible, Sendable {
-    package let description: String
-
-    package init(_ description: String) { self.description = description }
-
-    static func unpacksTooLarge(_ name: String) -> ImportError {
-        ImportError("\(name) unpacks to more than \(ImportLimits.unpackedBytes >> 30) GB.")
-    }
-
-    static func cutShort(_ name: String, _ detail: String) -> ImportError {
-        ImportError("\(name) is cut short or damaged: \(detail). Nothing was stored. Download or export it again.")
-    }
-}
-
-/// Something that a file leaves open, and that only the person can settle.
-package struct ImportQuestion: Error, Codable, Sendable {
-    package struct Choice: Codable, Sendable {
-        package let value: String
-        package let title: String
-    }
-
-    /// Starts the key of a question about the unit of whatever is named after it.
-    package static let unitPrefix: String = "unit of "
-
-    /// The name of the command's option, and the key of the answer.
-    package let key: String
-    package let prompt: String
-    /// With none, the answer is a date.
-    package let choices: [Choice]
-
-    init(_ key: String, _ prompt: String, _ choices: [(value: String, title: String)]) {
-        (self.key, self.prompt, self.choices) = (key, prompt, choices.map { Choice(value: $0, title: $1) })
-    }
-}
 
 /// Gives the next bytes of a file, and none at its end.
 typealias ByteStream = () throws -> [UInt8]

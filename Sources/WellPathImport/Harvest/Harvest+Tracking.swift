@@ -13,21 +13,6 @@ struct GivenSleep {
     var isPartial: Bool = false
 }
 
-struct GivenWorkout {
-    var start: Moment
-    var type: String
-    var name: String?
-    var seconds: Double
-    var metres: Double?
-    var calories: Double?
-    var heartRate: (average: Double?, highest: Double?)
-    var climb: Double?
-    var topSpeed: Double?
-    var provider: String
-    /// The service's own id.
-    var identity: String?
-}
-
 extension Harvest {
     static let entries: String = "patient_data_entry_values"
 
@@ -112,99 +97,17 @@ extension Harvest {
             as: tracker.name)
     }
 
-    func add(_ workout: GivenWorkout) throws {
-        let start = try checked(workout.start)
-        guard (1...604_800).contains(workout.seconds) else {
-            throw InputProblem("A workout must last from a second to a week.")
-        }
-        func figure(_ value: Double?, upTo limit: Double, places: Int) -> JSON {
-            JSON(value.flatMap { $0 > 0 && $0 <= limit ? $0.rounded(places: places) : nil })
-        }
-        let kind = WorkoutKind.named(workout.type)
-        try add(
-            [
-                "name": .string((workout.name ?? (kind.tracker == nil ? workout.type : kind.name)).stored(300)),
-                "type": .string(workout.type.stored(100)),
-                "duration": .integer(Int(workout.seconds.rounded())),
-                "distance": figure(workout.metres, upTo: 9e7, places: 2),
-                "calories": .integer(
-                    Int(workout.calories.flatMap { (0...50_000).contains($0) ? $0.rounded() : nil } ?? 0)),
-                "average_speed": figure(workout.metres.map { $0 / workout.seconds }, upTo: 999, places: 2),
-                "max_speed": figure(workout.topSpeed, upTo: 999, places: 2),
-                "average_heartrate": figure(workout.heartRate.average, upTo: 299, places: 1),
-                "max_heartrate": figure(workout.heartRate.highest, upTo: 299, places: 0),
-                "elevation_gain": figure(workout.climb, upTo: 99_999, places: 2),
-                "start_date": .string(start.instant.iso8601),
-                "time_zone": .string(name(of: start.zone)), "provider": .string(workout.provider),
-            ], to: "activities", in: Slot(workout.provider, "workout", workout.identity ?? start.instant.iso8601),
-            on: start.day, as: "Workouts")
-    }
-
-    /// A provider's food is replaced a day at a time, so that two equal portions both stay and a deleted one goes.
-    func add(
-        food name: String, brand: String? = nil, amount: String? = nil, _ nutrients: Nutrients, meal: Meal?,
-        at given: Moment, provider: String
-    ) throws {
-        let meal = meal ?? (given.hasTime ? Meal(nearest: Dial.time(of: given.clock)) : nil)
-        var timed = given.hasTime ? given : Moment(given.day, seconds: (meal ?? .lunch).usualTime * 60, in: given.zone)
-        timed.hasTime = given.hasTime
-        let moment = try checked(timed)
-        let grams = [nutrients.protein, nutrients.carbs, nutrients.fat, nutrients.fiber ?? 0, nutrients.sugar ?? 0]
-        guard (0...19_999).contains(nutrients.calories), grams.allSatisfy((0...4999).contains),
-            (0...199_999).contains(nutrients.sodium ?? 0)
-        else {
-            throw InputProblem("Its nutrients are more than anyone eats at once, or below zero.")
-        }
-        note("Food counts towards your score only on days that are marked complete.")
-        func figure(_ value: Double?) -> JSON { JSON(value?.rounded(places: 2)) }
-        try add(
-            [
-                "food_name": .string(name.stored(300)), "brand_name": JSON(brand?.stored(300)),
-                "calories": .integer(Int(nutrients.calories.rounded())),
-                "protein": figure(nutrients.protein), "carbs": figure(nutrients.carbs), "fat": figure(nutrients.fat),
-                "fiber": figure(nutrients.fiber),
-                "sugar": figure(nutrients.sugar), "sodium": figure(nutrients.sodium), "serving_size": "1",
-                "serving_unit": "serving",
-                "portion_name": JSON(amount?.stored(200)), "meal_type": JSON(meal?.rawValue),
-                "logged_at": .string(moment.instant.iso8601),
-                "time_zone": .string(self.name(of: moment.zone)), "provider": .string(provider),
-            ], to: "food_logs", in: Slot(provider, "food", "\(moment.day)"), on: moment.day, as: "Foods")
-    }
-
-    /// A record's own zone, if it is one that the database knows.
-    func zone(named name: String?) -> TimeZone {
-        name.flatMap { context.zoneNames.contains($0) ? TimeZone(identifier: $0) : nil } ?? zone
-    }
-
-    /// Foundation calls UTC by another name.
-    private func name(of zone: TimeZone) -> String {
-        context.zoneNames.contains(zone.identifier) ? zone.identifier : "UTC"
-    }
-
     private func row(
         of tracker: Tracker, _ amount: Double, _ unit: MarkerUnit, at moment: Moment, provider: String, notes: String?
     ) -> [String: JSON] {
         [
             "field_id": .string(tracker.fieldID), "field_value": .number(amount),
             "unit": JSON(unit.symbol.isEmpty ? nil : unit.symbol),
-            "recorded_at": .string(moment.instant.iso8601), "time_zone": .string(name(of: moment.zone)),
+            "recorded_at": .string(moment.instant.iso8601), "time_zone": .string(context.name(of: moment.zone)),
             "local_time": .string(moment.clock.iso8601),
             "local_day": "\(moment.day)", "details": [:], "notes": JSON(notes?.stored(2000)),
             "provider": .string(provider), "ended_at": .null, "local_end_time": .null,
             "stages": .null,
         ]
-    }
-}
-
-extension Meal {
-    /// Diaries let people name their own meals.
-    init?(named name: String?) {
-        let names: [(Meal, [String])] = [
-            (.snack, ["snack"]), (.breakfast, ["breakfast", "fruhstuck"]), (.lunch, ["lunch", "mittag"]),
-            (.dinner, ["dinner", "supper", "abend"]),
-        ]
-        guard let folded = name?.folded, let meal = names.first(where: { $1.contains { folded.contains($0) } })?.0
-        else { return nil }
-        self = meal
     }
 }

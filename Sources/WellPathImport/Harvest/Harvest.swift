@@ -1,45 +1,5 @@
 import Foundation
 
-/// Whose record a file is going into, and what they have said about it.
-package struct ImportContext: Sendable {
-    package let catalog: Catalog
-    /// For records that name no zone of their own.
-    package let zone: TimeZone
-    /// The zones that the database knows.
-    package let zoneNames: Set<String>
-    package let now: Date
-    package let birthDate: Day?
-    /// By `ImportQuestion.key`.
-    package let answers: [String: String]
-    /// Set for an import into a chart, which takes only readings, and keeps them apart from the patient's own.
-    package var practice: UUID?
-
-    package init(
-        catalog: Catalog, zone: TimeZone, zoneNames: Set<String>, now: Date, birthDate: Day?, answers: [String: String]
-    ) {
-        (self.catalog, self.zone, self.zoneNames, self.now, self.birthDate, self.answers) = (
-            catalog, zone, zoneNames, now, birthDate, answers
-        )
-    }
-}
-
-/// Rows for one table, of which no slot is shared with another part.
-package struct ImportPart: Sendable {
-    package let relation: String
-    package let columns: [String]
-    /// The slots that it speaks for. One can have no rows, which says that nothing happened in it.
-    package var slots: [String] = []
-    /// JSON objects.
-    package var rows: [String] = []
-    package var days: ClosedRange<Day>?
-    /// Whether the rows are as a file gave them, so that the database must check them and they may replace nothing.
-    package let isVerbatim: Bool
-
-    package init(relation: String, columns: [String], isVerbatim: Bool) {
-        (self.relation, self.columns, self.isVerbatim) = (relation, columns, isVerbatim)
-    }
-}
-
 /// Gathers what is read from a file: rows that are ready to store, and what was left out and why.
 package final class Harvest {
     private struct Filled {
@@ -78,14 +38,18 @@ package final class Harvest {
     private var held: (rows: Int, bytes: Int) = (0, 0)
 
     package init(_ context: ImportContext) {
-        (self.context, summary.timeZone) = (
-            context, context.zoneNames.contains(context.zone.identifier) ? context.zone.identifier : "UTC"
-        )
+        self.context = context
+        summary.timeZone = context.name(of: context.zone)
     }
 
     var catalog: Catalog { context.catalog }
     var zone: TimeZone { context.zone }
     var answers: [String: String] { context.answers }
+
+    /// A record's own zone, if it is one that the database knows.
+    func zone(named name: String?) -> TimeZone {
+        name.flatMap { context.zoneNames.contains($0) ? TimeZone(identifier: $0) : nil } ?? zone
+    }
 
     /// One bad record is reported, and the rest go on.
     func attempt(line: @autoclosure () -> Int?, _ body: () throws -> Void) throws {

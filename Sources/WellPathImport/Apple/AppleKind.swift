@@ -50,34 +50,6 @@ enum AppleKind {
     }
 }
 
-/// Conversions for the units in which devices give things that are not markers.
-enum DeviceUnit {
-    /// Letter case matters here: `Cal` is a kilocalorie, and `cal` a thousandth of one.
-    static let calories: [String: Double] = [
-        "kcal": 1, "Cal": 1, "cal": 0.001, "kJ": 1 / 4.184, "kj": 1 / 4.184, "J": 1 / 4184,
-    ]
-    static let grams: [String: Double] = ["g": 1, "mg": 0.001, "mcg": 1e-6, "µg": 1e-6, "kg": 1000, "oz": 28.349523125]
-    static let metres: [String: Double] = ["m": 1, "km": 1000, "mi": 1609.344, "yd": 0.9144, "ft": 0.3048, "cm": 0.01]
-    static let minutes: [String: Double] = ["min": 1, "s": 1.0 / 60, "sec": 1.0 / 60, "hr": 60, "h": 60]
-
-    static func convert(_ value: Double, _ unit: String, by factors: [String: Double]) throws(InputProblem) -> Double {
-        guard let factor = factors[unit] else {
-            throw InputProblem("\"\(unit.excerpt)\" is not a unit that we know for this.")
-        }
-        return value * factor
-    }
-
-    /// To a tracker's first unit.
-    static func convert(_ value: Double, _ unit: String, for tracker: Tracker?) throws(InputProblem) -> Double {
-        if unit == "count" { return value }
-        if unit == "fl_oz_imp" { return value * 28.4130625 }
-        guard let known = tracker?.unit(printedAs: unit) else {
-            return try convert(value, unit, by: tracker?.input == .duration ? minutes : [:])
-        }
-        return known.toReference(value)
-    }
-}
-
 extension DeviceRecords {
     /// A reading in Apple's terms, in which a percentage is a fraction. Edited files may hold a real one.
     func add(apple value: Double, _ unit: String, of key: String, at moment: Moment, source: UInt16) throws {

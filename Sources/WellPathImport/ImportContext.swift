@@ -1,0 +1,27 @@
+import Foundation
+
+/// Whose record a file is going into, and what they have said about it.
+package struct ImportContext: Sendable {
+    package let catalog: Catalog
+    /// For records that name no zone of their own.
+    package let zone: TimeZone
+    /// The zones that the database knows.
+    package let zoneNames: Set<String>
+    package let now: Date
+    package let birthDate: Day?
+    /// By `ImportQuestion.key`.
+    package let answers: [String: String]
+    /// Set for an import into a chart, which takes only readings, and keeps them apart from the patient's own.
+    package var practice: UUID?
+
+    package init(
+        catalog: Catalog, zone: TimeZone, zoneNames: Set<String>, now: Date, birthDate: Day?, answers: [String: String]
+    ) {
+        (self.catalog, self.zone, self.zoneNames, self.now, self.birthDate, self.answers) = (
+            catalog, zone, zoneNames, now, birthDate, answers
+        )
+    }
+
+    /// A zone's name in the database. Foundation calls UTC by another.
+    func name(of zone: TimeZone) -> String { zoneNames.contains(zone.identifier) ? zone.identifier : "UTC" }
+}

@@ -1,0 +1,63 @@
+/// One table on its way into a harvest.
+struct TableReading {
+    let table: Table
+    let harvest: Harvest
+    let numbers: NumberReader
+    /// The other files that came with it.
+    let siblings: [String]
+
+    init(_ table: Table, into harvest: Harvest, siblings: [String]) {
+        (self.table, self.harvest, numbers, self.siblings) = (
+            table, harvest, NumberReader(table, answers: harvest.answers), siblings
+        )
+    }
+
+    var header: Table.Header { table.header }
+
+    func dates(_ columns: Int?..., offset: Int? = nil) -> DateReader {
+        DateReader(table, columns: columns, harvest, offset: offset)
+    }
+
+    /// A cell may repeat its column's unit, as in "12.5 g".
+    func number(_ row: Table.Row, _ column: Int?, isWhole: Bool = false) throws -> Double? {
+        guard let column, var text = row[column] else { return nil }
+        if text.last?.isNumber == false, let unit = header.parts(column).unit,
+            text.lowercased().hasSuffix(unit.lowercased())
+        {
+            text = String(text.dropLast(unit.count)).tidied
+        }
+        return try numbers.number(text, line: row.line, column: column, isWhole: isWhole)
+    }
+
+    /// Visits the chosen person's rows, and reports each that cannot be used.
+    func each(_ visit: (Table.Row) throws -> Void) throws {
+        let column = header.column(
+            "patient id", "pid", "mrn", "patient", "patient name", "subject id", "subject", "person id")
+        let name =
+            header.column("patient name", "patient", "full name").map { [$0] }
+            ?? [header.column("first name", "given name"), header.column("last name", "surname", "family name")]
+            .compactMap { $0 }
+        let born = header.column("date of birth", "birth date", "dob")
+        var people: [String: String] = [:]
+        func person(_ row: Table.Row) -> (id: String, name: String)? {
+            let written = name.compactMap { row[$0] }.joined(separator: " ").nonEmpty
+            return (column == nil ? written : row[column]).map { ($0, written ?? $0) }
+        }
+        if column != nil || !name.isEmpty {
+            try table.forEachRow { row in
+                guard let (id, name) = person(row), people.count < 5000 else { return }
+                (people[id], harvest.births[id]) = (name, row[born] ?? harvest.births[id])
+            }
+        }
+        let chosen = try harvest.choosePatient(among: people)
+        try table.forEachRow { row in
+            try harvest.attempt(line: row.line) {
+                guard !row.isOverfull else { throw InputProblem("It has more cells than the header.") }
+                guard person(row).map({ $0.id == chosen }) ?? (people.count < 2) else {
+                    return harvest.leaveOut("Other people's rows")
+                }
+                try visit(row)
+            }
+        }
+    }
+}

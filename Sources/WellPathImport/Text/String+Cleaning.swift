@@ -1,0 +1,71 @@
+import Foundation
+
+extension String {
+    /// What the bytes 0x80 to 0x9F stand for in Windows-1252. The rest are as in Unicode.
+    private static let windows: [Unicode.Scalar] = Array("€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ".unicodeScalars)
+
+    /// UTF-8 if it is that, and otherwise Windows-1252, as spreadsheets save. NUL cannot be stored, and is dropped.
+    init(lenient bytes: some Collection<UInt8>) {
+        guard !bytes.contains(0) else {
+            self.init(lenient: bytes.filter { $0 != 0 })
+            return
+        }
+        self =
+            String(validating: bytes, as: UTF8.self)
+            ?? String(
+                UnicodeScalarView(
+                    bytes.map { (0x80...0x9F).contains($0) ? Self.windows[Int($0) - 0x80] : Unicode.Scalar($0) }))
+    }
+
+    /// Without white space at either end, and with the plain forms of no-break spaces, wide digits and accents.
+    var tidied: String {
+        guard utf8.allSatisfy({ $0 < 0x80 }) else {
+            let plain = precomposedStringWithCanonicalMapping.unicodeScalars.compactMap { scalar -> Unicode.Scalar? in
+                switch scalar.value {
+                case 0xFF01...0xFF5E: Unicode.Scalar(scalar.value - 0xFEE0)
+                case 0x200B, 0x200E, 0x200F, 0xFEFF: nil
+                default: scalar.properties.generalCategory == .spaceSeparator ? " " : scalar
+                }
+            }
+            return String(UnicodeScalarView(plain)).trimmingCharacters(in: .whitespacesAndNewlines)
+        }
+        return utf8.first ?? 0x21 > 0x20 && utf8.last ?? 0x21 > 0x20
+            ? self : trimmingCharacters(in: .whitespacesAndNewlines)
+    }
+
+    /// For matching names: only the letters and digits, in lower case and without accents.
+    var folded: String {
+        let plain =
+            utf8.allSatisfy { $0 < 0x80 }
+            ? self
+            : replacing("µ", with: "u").replacing("μ", with: "u").folding(options: .diacriticInsensitive, locale: nil)
+        return plain.lowercased().filter { $0.isLetter || $0.isNumber }
+    }
+
+    /// Short enough to quote in a message, and without characters that a terminal would act on.
+    package var excerpt: String { excerpt(60) }
+
+    package func excerpt(_ limit: Int) -> String {
+        let shown = unicodeScalars.prefix(limit).map { $0.properties.generalCategory == .control ? " " : $0 }
+        return String(UnicodeScalarView(shown)) + (unicodeScalars.count > limit ? "…" : "")
+    }
+
+    /// As much as a column holds, which PostgreSQL counts in scalars.
+    func stored(_ limit: Int) -> String {
+        utf8.count <= limit ? self : String(UnicodeScalarView(unicodeScalars.prefix(limit)))
+    }
+
+    var nonEmpty: String? { isEmpty ? nil : self }
+
+    /// `HeartRate` and `heart_rate` as `Heart rate`.
+    var inWords: String {
+        let spaced = stored(100).reduce(into: "") { text, letter in
+            text += letter.isUppercase && text.last?.isLowercase == true ? " \(letter)" : "\(letter)"
+        }
+        let words = spaced.split { $0 == "_" || $0 == " " }.map {
+            $0 == $0.uppercased() ? String($0) : $0.lowercased()
+        }
+        let text = words.joined(separator: " ")
+        return text.prefix(1).uppercased() + text.dropFirst()
+    }
+}
