@@ -99,10 +99,6 @@ package struct LocalBackend: Backend {
     }
 }
 
-protocol ServiceAction: Action {
-    func perform(for patient: UUID, as caller: Caller, using services: Services) async throws
-}
-
 extension ServiceAction {
     fileprivate func perform(once receipt: Receipt, as caller: Caller, using services: Services) async throws {
         guard let action = self as? any ServerAction else {
@@ -114,20 +110,4 @@ extension ServiceAction {
             if try receipt.claim(on: $0) { try action.apply(for: receipt.patient, on: $0) }
         }
     }
-}
-
-/// An action that needs nothing but the database.
-protocol ServerAction: ServiceAction {
-    /// Runs in one transaction, with the patient's own rights.
-    func apply(for patient: UUID, on connection: Connection) throws
-}
-
-extension ServerAction {
-    func perform(for patient: UUID, as caller: Caller, using services: Services) async throws {
-        try await services.database.transaction(as: caller) { try apply(for: patient, on: $0) }
-    }
-}
-
-protocol ServerLookup: Lookup {
-    func answer(for patient: UUID, as caller: Caller, using services: Services) async throws -> Result
 }

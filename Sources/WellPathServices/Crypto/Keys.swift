@@ -1,5 +1,4 @@
 import Foundation
-@_exported import WellPathStore
 
 /// The server's one secret, and everything signed with it.
 package struct Keys: Sendable {

@@ -1,5 +1,4 @@
 import Foundation
-import WellPathImport
 
 extension Services {
     /// Adds foods to everyone's search, or refreshes them, all or nothing.

@@ -1,5 +1,4 @@
 import Foundation
-@_exported import WellPathImport
 
 /// Where one import, or one sync source, stands.
 package struct ImportRecord: Decodable, Sendable {

@@ -21,6 +21,11 @@ struct ImportRun {
 
     private var ledger: ImportLedger { ImportLedger(connection: connection, patient: patient, id: id) }
 
+    /// Keeps every other process off this import for as long as the connection lasts.
+    func claim() throws -> Bool {
+        try connection.run("select pg_try_advisory_lock(hashtextextended(\(id), 0))").scalar == "t"
+    }
+
     func context(answers: [String: String]) throws -> ImportContext {
         let results = try connection.run([
             .json("select * from public.users where id = \(patient)"), "select name from private.time_zones",
@@ -48,7 +53,7 @@ struct ImportRun {
             case .harvested(let harvest): .harvested(harvest)
             case .asks(let questions): .asks(questions)
             case .report(let text): .report(text)
-            case .pdf(let file): .report(try Self.text(ofPDF: file, scratch: scratch))
+            case .pdf(let file): .report(try file.textOfPDF(scratch: scratch))
             }
         }
     }
@@ -140,32 +145,6 @@ struct ImportRun {
         }
     }
 
-    private static func text(ofPDF file: InputFile, scratch: String) throws -> String {
-        guard file.size <= 100 << 20 else { throw ImportError("A PDF can be at most 100 MB.") }
-        try file.copy(to: "\(scratch)/report.pdf")
-        do {
-            guard
-                try Subprocess.output(
-                    of: ["pdftotext", "-layout", "-l", "50", "-enc", "UTF-8", "report.pdf", "report.txt"], in: scratch,
-                    seconds: 60) != nil
-            else {
-                throw ImportError("That PDF is damaged, or has a password.")
-            }
-        } catch is SetupError {
-            throw ImportError(
-                "This server cannot read PDFs until its operator installs poppler-utils. You can paste the report's text instead."
-            )
-        }
-        let bytes =
-            try FileHandle(forReadingFrom: URL(filePath: "\(scratch)/report.txt")).read(upToCount: ReportText.byteLimit)
-            ?? Data()
-        let text = String(decoding: bytes.filter { $0 != 0 }, as: UTF8.self)
-        guard text.contains(where: \.isLetter) else {
-            throw ImportError(
-                "That PDF is a scan, with no text in it. Type its results in, or ask the lab for another copy.")
-        }
-        return text
-    }
 }
 
 extension Data {

@@ -114,10 +114,3 @@ final class ImportWorker: Sendable {
         ])
     }
 }
-
-extension ImportRun {
-    /// Keeps every other process off this import for as long as the connection lasts.
-    func claim() throws -> Bool {
-        try connection.run("select pg_try_advisory_lock(hashtextextended(\(id), 0))").scalar == "t"
-    }
-}

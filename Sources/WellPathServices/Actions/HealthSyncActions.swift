@@ -1,12 +1,5 @@
 import Foundation
 
-extension FindCatalog: ServerLookup {
-    func answer(for patient: UUID, as caller: Caller, using services: Services) -> Result {
-        let stored = services.database.storedCatalog
-        return Result(version: stored.version, definitions: knownVersion == stored.version ? nil : stored.definitions)
-    }
-}
-
 extension SyncHealth: ServiceAction {
     func perform(for patient: UUID, as caller: Caller, using services: Services) async throws {
         guard (0..<Self.mostDays).contains(firstDay.distance(to: lastDay)),

@@ -1,5 +1,4 @@
 import Foundation
-import WellPathImport
 
 /// One zip with the database, photos included, and the keys.
 package struct Backup {

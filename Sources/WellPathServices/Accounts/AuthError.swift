@@ -1,0 +1,16 @@
+/// A refusal about an account, with the status and code that Supabase's clients know it by.
+package struct AuthError: Error, CustomStringConvertible, Sendable {
+    package let status: Int
+    package let code: String
+    package let description: String
+
+    package init(_ status: Int, _ code: String, _ description: String) {
+        (self.status, self.code, self.description) = (status, code, description)
+    }
+
+    package static let userNotFound: AuthError = AuthError(404, "user_not_found", "There is no such account.")
+    static let addressTaken: AuthError = AuthError(
+        422, "user_already_exists", "An account with this email address already exists.")
+    static let wrongCredentials: AuthError = AuthError(
+        400, "invalid_credentials", "That email address and password do not match.")
+}

@@ -1,0 +1,23 @@
+import Foundation
+
+/// An action that this server can perform, with whatever services it needs.
+protocol ServiceAction: Action {
+    func perform(for patient: UUID, as caller: Caller, using services: Services) async throws
+}
+
+/// An action that needs nothing but the database.
+protocol ServerAction: ServiceAction {
+    /// Runs in one transaction, with the patient's own rights.
+    func apply(for patient: UUID, on connection: Connection) throws
+}
+
+extension ServerAction {
+    func perform(for patient: UUID, as caller: Caller, using services: Services) async throws {
+        try await services.database.transaction(as: caller) { try apply(for: patient, on: $0) }
+    }
+}
+
+/// A lookup that this server can answer.
+protocol ServerLookup: Lookup {
+    func answer(for patient: UUID, as caller: Caller, using services: Services) async throws -> Result
+}

@@ -1,0 +1,26 @@
+/// Where the outside services are, and the operator's keys to them.
+package struct OutsideSettings: Sendable {
+    package struct Strava: Sendable {
+        package let clientID: String
+        package let clientSecret: String
+        package var oauthURL: String = "https://www.strava.com/oauth"
+        package var apiURL: String = "https://www.strava.com/api/v3"
+        /// Older workouts are neither fetched nor kept; `nil` keeps all.
+        package var keptDays: Int?
+
+        package init(clientID: String, clientSecret: String) {
+            (self.clientID, self.clientSecret) = (clientID, clientSecret)
+        }
+    }
+
+    /// `nil` where the operator has turned it off.
+    package var usdaURL: String? = "https://api.nal.usda.gov/fdc/v1"
+    package var usdaKey: String = "DEMO_KEY"
+    package var openFoodFactsURL: String? = "https://world.openfoodfacts.org"
+    /// Open Food Facts asks for one.
+    package var contact: String?
+    package var strava: Strava?
+    package var timeoutSeconds: Double = 10
+
+    package init() {}
+}
