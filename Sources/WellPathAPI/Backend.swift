@@ -47,6 +47,10 @@ public struct BackendError: Error, CustomStringConvertible, Sendable {
     public var description: String { message }
 
     package init(_ status: Int, _ code: String, _ message: String, details: String? = nil, hint: String? = nil) {
-        (self.status, self.code, self.message, self.details, self.hint) = (status, code, message, details, hint)
+        self.status = status
+        self.code = code
+        self.message = message
+        self.details = details
+        self.hint = hint
     }
 }

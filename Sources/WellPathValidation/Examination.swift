@@ -102,7 +102,8 @@ struct Examination {
         amounts["3.01"] = try activityMinutes()
         // The table has only the sum of the two items, which is split as evenly as it can be.
         let mood = try number("phq2_score", within: 0...6)
-        (amounts["9.01"], amounts["9.02"]) = (mood.map { ($0 / 2).rounded(.down) }, mood.map { ($0 / 2).rounded(.up) })
+        amounts["9.01"] = mood.map { ($0 / 2).rounded(.down) }
+        amounts["9.02"] = mood.map { ($0 / 2).rounded(.up) }
         // Living with someone who smokes indoors is taken as breathing it on most days.
         amounts["10.01"] = try flag("smoker_in_home").map { $0 ? 7 : 0 }
         amounts["8.01"] = try nicotine().map { use in

@@ -77,7 +77,9 @@ public struct ExplainChange: Lookup {
     public var pillarId: String?
 
     public init(from: Day, to: Day? = nil, pillarId: String? = nil) {
-        (self.from, self.to, self.pillarId) = (from, to, pillarId)
+        self.from = from
+        self.to = to
+        self.pillarId = pillarId
     }
 }
 

@@ -20,7 +20,9 @@ public struct ShareWithPractice: Action {
     public var sharesNotes: Bool
 
     public init(practiceId: UUID, sharesPhotos: Bool, sharesNotes: Bool) {
-        (self.practiceId, self.sharesPhotos, self.sharesNotes) = (practiceId, sharesPhotos, sharesNotes)
+        self.practiceId = practiceId
+        self.sharesPhotos = sharesPhotos
+        self.sharesNotes = sharesNotes
     }
 }
 

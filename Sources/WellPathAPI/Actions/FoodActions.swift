@@ -10,7 +10,10 @@ public struct LogFood: Action {
     public var meal: Meal
 
     public init(id: UUID, helping: Helping, day: Day, meal: Meal) {
-        (self.id, self.helping, self.day, self.meal) = (id, helping, day, meal)
+        self.id = id
+        self.helping = helping
+        self.day = day
+        self.meal = meal
     }
 }
 
@@ -23,7 +26,10 @@ public struct UpdateFood: Action {
     public var meal: Meal?
 
     public init(id: UUID, helping: Helping, day: Day, meal: Meal?) {
-        (self.id, self.helping, self.day, self.meal) = (id, helping, day, meal)
+        self.id = id
+        self.helping = helping
+        self.day = day
+        self.meal = meal
     }
 }
 
@@ -50,7 +56,9 @@ public struct CopyFood: Action {
     public var toMeal: Meal?
 
     public init(requestId: UUID, fromDay: Day, toDay: Day) {
-        (self.requestId, self.fromDay, self.toDay) = (requestId, fromDay, toDay)
+        self.requestId = requestId
+        self.fromDay = fromDay
+        self.toDay = toDay
     }
 }
 

@@ -15,7 +15,10 @@ public struct SyncHealth: Action {
     public var samples: [HealthSample]
 
     public init(sourceId: UUID, sourceName: String, kind: HealthKind, days: ClosedRange<Day>, samples: [HealthSample]) {
-        (self.sourceId, self.sourceName, self.kind, self.samples) = (sourceId, sourceName, kind, samples)
+        self.sourceId = sourceId
+        self.sourceName = sourceName
+        self.kind = kind
+        self.samples = samples
         (firstDay, lastDay) = (days.lowerBound, days.upperBound)
     }
 }

@@ -14,7 +14,11 @@ public struct SavePhoto: Action {
     /// A reading to record along with it, so that a weight is typed only once.
     public var weighIn: ReadingEntry?
 
-    public init(id: UUID, photoUrl: String, day: Day) { (self.id, self.photoUrl, self.day) = (id, photoUrl, day) }
+    public init(id: UUID, photoUrl: String, day: Day) {
+        self.id = id
+        self.photoUrl = photoUrl
+        self.day = day
+    }
 
     /// A place in the bucket for a new picture. Each person can write only under their own id.
     public static func path(of id: UUID, ownedBy owner: UUID) -> String { "\(owner)/\(id)".lowercased() }

@@ -35,7 +35,9 @@ package struct ListPatients: Lookup {
         package let counts: [String: Int]
 
         package init(patients: [Line], total: Int, counts: [String: Int]) {
-            (self.patients, self.total, self.counts) = (patients, total, counts)
+            self.patients = patients
+            self.total = total
+            self.counts = counts
         }
     }
 

@@ -15,7 +15,10 @@ public struct ReadingEntry: Codable, Equatable, Sendable {
     public var notes: String?
 
     public init(markerName: String, markerValue: Double, markerUnit: String?, day: Day) {
-        (self.markerName, self.markerValue, self.markerUnit, self.day) = (markerName, markerValue, markerUnit, day)
+        self.markerName = markerName
+        self.markerValue = markerValue
+        self.markerUnit = markerUnit
+        self.day = day
     }
 }
 

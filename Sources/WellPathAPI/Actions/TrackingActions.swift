@@ -13,7 +13,9 @@ public struct EntryDraft: Codable, Equatable, Sendable {
     public var notes: String?
 
     public init(fieldId: String, fieldValue: Double? = nil, unit: String? = nil) {
-        (self.fieldId, self.fieldValue, self.unit) = (fieldId, fieldValue, unit)
+        self.fieldId = fieldId
+        self.fieldValue = fieldValue
+        self.unit = unit
     }
 }
 

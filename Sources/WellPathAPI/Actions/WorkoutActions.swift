@@ -17,7 +17,11 @@ public struct SaveWorkout: Action {
     public var averageHeartrate: Double?
 
     public init(id: UUID, name: String, type: String, localTime: Date, duration: Int) {
-        (self.id, self.name, self.type, self.localTime, self.duration) = (id, name, type, localTime, duration)
+        self.id = id
+        self.name = name
+        self.type = type
+        self.localTime = localTime
+        self.duration = duration
     }
 }
 

@@ -43,7 +43,8 @@ public struct ReadingRow: Relation, Identifiable {
         )
         reading.bound = comparator
         reading.isFasting = isFasting ?? false
-        (reading.labLow, reading.labHigh) = (labRangeLow.map(converted), labRangeHigh.map(converted))
+        reading.labLow = labRangeLow.map(converted)
+        reading.labHigh = labRangeHigh.map(converted)
         reading.source = dataSource
         return reading
     }
@@ -77,7 +78,8 @@ public struct AnswerRow: Relation, Identifiable {
     package var answer: Answer {
         var answer = Answer(
             question: questionNumber, value: responseValue, day: localDay, givenAt: effectiveDate, enteredAt: createdAt)
-        (answer.source, answer.lastDay) = (dataSource, lastDay)
+        answer.source = dataSource
+        answer.lastDay = lastDay
         return answer
     }
 }

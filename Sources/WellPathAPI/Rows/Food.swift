@@ -46,12 +46,18 @@ public struct OwnFood: Relation, Encodable, Identifiable {
     }
 
     public init(id: UUID, name: String, nutrients: Nutrients) {
-        (self.id, self.name, self.nutrients) = (id, name, nutrients)
+        self.id = id
+        self.name = name
+        self.nutrients = nutrients
     }
 
     public var food: Food {
         var food = Food(id: "own:\(id.uuidString.lowercased())", name: name, nutrients: nutrients)
-        (food.brand, food.barcode, food.basis, food.unit, food.groups) = (brand, barcode, basis, unit, groups)
+        food.brand = brand
+        food.barcode = barcode
+        food.basis = basis
+        food.unit = unit
+        food.groups = groups
         // Figures for 100 g describe a food, and not a serving of it.
         food.portions = basis == 100 && unit != "serving" ? [] : [Food.Portion(name: "1 serving", amount: basis)]
         return food

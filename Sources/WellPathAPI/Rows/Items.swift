@@ -42,35 +42,53 @@ public struct ItemScoreRow: Relation, Encodable {
     }
 
     package init(_ item: WeighedLesson, in pillar: Pillar) {
-        (pillarId, itemId, itemType, itemName) = (pillar.id, item.lesson.id, .lesson, item.lesson.title)
-        (status, reason, fraction) = (
-            item.reason == nil ? .scored : .setAside, item.reason, item.points.earned > 0 ? 1 : 0
-        )
-        (points, maxPoints, nominalPoints) = (
-            item.points.earned.stored, item.points.possible.stored, item.points.possible.stored
-        )
-        (value, observedOn) = (item.progress?.completionPercentage ?? 0, item.progress?.completedOn)
+        pillarId = pillar.id
+        itemId = item.lesson.id
+        itemType = .lesson
+        itemName = item.lesson.title
+        status = item.reason == nil ? .scored : .setAside
+        reason = item.reason
+        fraction = item.points.earned > 0 ? 1 : 0
+        points = item.points.earned.stored
+        maxPoints = item.points.possible.stored
+        nominalPoints = item.points.possible.stored
+        value = item.progress?.completionPercentage ?? 0
+        observedOn = item.progress?.completedOn
         label = (item.progress?.completionStatus ?? .notStarted).rawValue
     }
 
     package init(_ item: WeighedItem, in pillar: Pillar, for person: Person) {
         let assessment = item.assessment
-        (pillarId, itemId, status, reason) = (pillar.id, assessment.id, assessment.status, assessment.reason)
-        (fraction, nominalPoints) = (assessment.fraction.stored, item.nominalPoints.stored)
-        (points, maxPoints) = (item.points.earned.stored, item.points.possible.stored)
+        pillarId = pillar.id
+        itemId = assessment.id
+        status = assessment.status
+        reason = assessment.reason
+        fraction = assessment.fraction.stored
+        nominalPoints = item.nominalPoints.stored
+        points = item.points.earned.stored
+        maxPoints = item.points.possible.stored
         switch assessment.subject {
         case .marker(let marker, let reading):
-            (itemType, itemName) = (marker.type == .biomarker ? .biomarker : .biometric, marker.name)
+            itemType = marker.type == .biomarker ? .biomarker : .biometric
+            itemName = marker.name
             unit = marker.referenceUnit.symbol
             guard let reading else { return }
             let band = marker.classify(reading, for: person)
-            (value, comparator, label, tone) = (reading.value.stored, reading.bound, band?.label, band?.tone)
-            (observedAt, observedOn, dataSource) = (reading.takenAt, reading.day, reading.source)
+            value = reading.value.stored
+            comparator = reading.bound
+            label = band?.label
+            tone = band?.tone
+            observedAt = reading.takenAt
+            observedOn = reading.day
+            dataSource = reading.source
         case .question(let question, let answer):
             (itemType, itemName) = (.behavior, question.text)
             guard let answer else { return }
-            (value, label) = (answer.value, question.option(answer.value)?.text)
-            (observedAt, observedOn, dataSource) = (answer.givenAt, answer.day, answer.source)
+            value = answer.value
+            label = question.option(answer.value)?.text
+            observedAt = answer.givenAt
+            observedOn = answer.day
+            dataSource = answer.source
         }
     }
 }

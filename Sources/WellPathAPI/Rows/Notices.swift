@@ -24,13 +24,21 @@ public struct NoticeRow: Relation, Encodable {
     public private(set) var crisisLine: String?
 
     package init(_ notice: Notice, crisisLine: String?) {
-        (urgency, message, observedOn) = (notice.urgency, notice.message, notice.day)
+        urgency = notice.urgency
+        message = notice.message
+        observedOn = notice.day
         switch notice.cause {
         case .reading(let marker, let reading):
-            (subjectId, subjectType, title) = (marker.key, .marker, marker.name)
-            (value, comparator, unit) = (reading.value.stored, reading.bound, marker.referenceUnit.symbol)
+            subjectId = marker.key
+            subjectType = .marker
+            title = marker.name
+            value = reading.value.stored
+            comparator = reading.bound
+            unit = marker.referenceUnit.symbol
         case .screener(let screener):
-            (subjectId, subjectType, title) = (screener.id, .screener, screener.title)
+            subjectId = screener.id
+            subjectType = .screener
+            title = screener.title
             self.crisisLine = crisisLine
         }
     }

@@ -49,9 +49,12 @@ public struct ScoreRow: Relation, Encodable, ComponentPoints {
         points = score.points?.stored
         coverage = score.coverage.stored
         itemCount = score.assessedCount
-        (biomarkersPoints, biomarkersMax) = (score.biomarkers.earned.stored, score.biomarkers.possible.stored)
-        (behaviorsPoints, behaviorsMax) = (score.behaviors.earned.stored, score.behaviors.possible.stored)
-        (educationPoints, educationMax) = (score.education.earned.stored, score.education.possible.stored)
+        biomarkersPoints = score.biomarkers.earned.stored
+        biomarkersMax = score.biomarkers.possible.stored
+        behaviorsPoints = score.behaviors.earned.stored
+        behaviorsMax = score.behaviors.possible.stored
+        educationPoints = score.education.earned.stored
+        educationMax = score.education.possible.stored
     }
 }
 
@@ -78,7 +81,10 @@ public struct ScoreHistoryRow: Relation, Encodable, ComponentPoints {
     /// A day without a score has no row.
     package init?(_ score: ScoreRow, on day: Day) {
         guard let points = score.points else { return nil }
-        (scope, self.day, self.points, coverage) = (score.scope, day, points, score.coverage)
+        scope = score.scope
+        self.day = day
+        self.points = points
+        coverage = score.coverage
         (biomarkersPoints, biomarkersMax) = score.points(of: .biomarkers)
         (behaviorsPoints, behaviorsMax) = score.points(of: .behaviors)
         (educationPoints, educationMax) = score.points(of: .education)

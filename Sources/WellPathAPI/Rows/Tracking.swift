@@ -37,7 +37,10 @@ public struct EntryRow: Relation, Identifiable {
     package func entry(of tracker: Tracker) -> Entry? {
         guard let unit = tracker.unit(spelled: unit ?? "") else { return nil }
         var entry = Entry(value: unit.toReference(fieldValue), day: localDay, start: recordedAt, clock: localTime)
-        (entry.end, entry.endClock, entry.stages, entry.details) = (endedAt, localEndTime, stages ?? [], details)
+        entry.end = endedAt
+        entry.endClock = localEndTime
+        entry.stages = stages ?? []
+        entry.details = details
         // Food and workouts have had their doubles removed already.
         entry.provider = dataSource == .app || origin != nil ? nil : provider ?? dataSource.rawValue
         return entry
@@ -102,5 +105,9 @@ public struct Medication: Relation, Codable, Identifiable {
     /// The last day on which it was taken.
     public var endedOn: Day?
 
-    public init(id: UUID, name: String, startedOn: Day) { (self.id, self.name, self.startedOn) = (id, name, startedOn) }
+    public init(id: UUID, name: String, startedOn: Day) {
+        self.id = id
+        self.name = name
+        self.startedOn = startedOn
+    }
 }

@@ -1,3 +1,5 @@
+import Foundation
+
 /// A screen's state, with the person whom it was read for.
 package struct Shown<Screen: Sendable>: Sendable {
     package let screen: Screen

@@ -92,7 +92,9 @@ package final class SignInModel {
 
     private func advance(_ client: Client) async throws {
         guard let session = await client.session else { return }
-        (email, password, code) = (session.email, "", "")
+        email = session.email
+        password = ""
+        code = ""
         reached = session.needsCode ? .code : .open(try await HealthRecord(client: client, folder: folder.url))
     }
 
@@ -110,7 +112,9 @@ package final class SignInModel {
             let scheme = given.scheme?.lowercased(), ["http", "https"].contains(scheme), given.host?.isEmpty == false
         else { throw BackendError.badAddress(text) }
         var origin = URLComponents()
-        (origin.scheme, origin.host, origin.port) = (scheme, given.host, given.port)
+        origin.scheme = scheme
+        origin.host = given.host
+        origin.port = given.port
         guard let url = origin.url else { throw BackendError.badAddress(text) }
         return url
     }

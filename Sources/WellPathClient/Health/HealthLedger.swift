@@ -39,7 +39,8 @@ struct HealthLedger {
         for id in Array(changes.added.keys) + changes.deleted {
             if let days = placed[id] { progress.dueDays.formUnion(days.clamped(to: window)) }
         }
-        (self.placed, progress.anchors[type]) = (placed, changes.anchor)
+        self.placed = placed
+        progress.anchors[type] = changes.anchor
         try folder.write(placed, to: "placed")
         try folder.write(progress, to: "progress")
     }

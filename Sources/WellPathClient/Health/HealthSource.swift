@@ -15,6 +15,8 @@ public struct HealthChanges: Sendable {
     public var anchor: Data
 
     public init(added: [UUID: DateInterval], deleted: [UUID], anchor: Data) {
-        (self.added, self.deleted, self.anchor) = (added, deleted, anchor)
+        self.added = added
+        self.deleted = deleted
+        self.anchor = anchor
     }
 }

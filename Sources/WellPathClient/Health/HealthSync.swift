@@ -16,7 +16,9 @@ public actor HealthSync {
 
     /// - Parameter name: What the sync page calls this phone.
     @MainActor public init(_ record: HealthRecord, source: any HealthSource, name: String) {
-        (client, folder, clock) = (record.client, record.folder["health"], record.timing.clock)
+        client = record.client
+        folder = record.folder["health"]
+        clock = record.timing.clock
         (self.source, self.name) = (source, name)
     }
 

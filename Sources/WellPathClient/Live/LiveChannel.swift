@@ -19,7 +19,8 @@ actor LiveChannel {
             path: ["realtime", "v1", "websocket"], query: [("apikey", client.endpoint.anonKey), ("vsn", "1.0.0")])
         let address = try client.endpoint.address(of: call).absoluteString.replacing(/^(?i)http/, with: "ws")
         guard let url = URL(string: address) else { throw BackendError.badAddress(address) }
-        (self.client, socket) = (client, try await sockets.connect(to: url))
+        self.client = client
+        socket = try await sockets.connect(to: url)
     }
 
     /// Returns or throws when the channel ends, for whatever reason.

@@ -39,7 +39,10 @@ public final class HealthRecord {
     package init(client: Client, folder: URL, timing: Timing) async throws {
         guard let session = await client.session, !session.needsCode else { throw BackendError.signedOut }
         let (client, folder) = (client.bound(to: session.userId), Folder(url: folder)[session.userId.uuidString])
-        (userId, self.client, self.folder, self.timing) = (session.userId, client, folder, timing)
+        userId = session.userId
+        self.client = client
+        self.folder = folder
+        self.timing = timing
         loader = Loader(client, patient: session.userId, folder: folder["cache"], clock: timing.clock)
         outbox = try Outbox(folder["outbox"], client: client, clock: timing.clock)
         writes = await outbox.writes

@@ -1,4 +1,3 @@
-import Foundation
 @_exported import WellPathScreens
 
 /// How to read one thing that an app shows.
@@ -9,7 +8,8 @@ public struct Load<Value: Sendable>: Sendable {
 
     /// - Parameter read: Runs against the cache and then against the server, so it must only read.
     public init(_ key: String, read: @escaping @Sendable (any Backend) async throws -> Value) {
-        (self.key, self.read) = (key, { try await read($0.backend) })
+        self.key = key
+        self.read = { try await read($0.backend) }
     }
 }
 

@@ -52,6 +52,8 @@ public final class Model<Value: Sendable> {
     }
 
     private func show(_ loaded: Loader.Loaded<Value>, for key: String) {
-        (value, asOf, self.key) = (loaded.value, loaded.asOf, key)
+        value = loaded.value
+        asOf = loaded.asOf
+        self.key = key
     }
 }

@@ -19,7 +19,10 @@ actor Loader {
     private var isClosed: Bool = false
 
     init(_ client: Client, patient: UUID, folder: Folder, clock: @escaping @Sendable () -> Date) {
-        (self.client, self.patient, self.folder, self.clock) = (client, patient, folder, clock)
+        self.client = client
+        self.patient = patient
+        self.folder = folder
+        self.clock = clock
         cache = Cache(folder["tapes"])
     }
 

@@ -13,7 +13,9 @@ actor Outbox {
     private var isClosed: Bool = false
 
     init(_ folder: Folder, client: Client, clock: @escaping @Sendable () -> Date) throws {
-        (self.folder, self.client, self.clock) = (folder, client, clock)
+        self.folder = folder
+        self.client = client
+        self.clock = clock
         writes = try folder.names().compactMap(UUID.init(uuidString:)).compactMap { id in
             do { return try folder.read(id.uuidString) } catch is DecodingError {
                 return Write(

@@ -13,7 +13,9 @@ actor Authenticator {
     private var generation: Int = 0
 
     init(endpoint: Endpoint, store: (any SessionStore)?) throws {
-        (self.endpoint, self.store, session) = (endpoint, store, try store?.load())
+        self.endpoint = endpoint
+        self.store = store
+        session = try store?.load()
     }
 
     func begin(_ route: String, query: [(name: String, value: String)] = [], with body: JSON) async throws -> Session {
@@ -96,7 +98,9 @@ actor Authenticator {
     }
 
     private func replace(with next: Session?) throws {
-        (session, refreshing, generation) = (next, nil, generation + 1)
+        session = next
+        refreshing = nil
+        generation += 1
         try store?.save(next)
     }
 }

@@ -21,7 +21,11 @@ public struct Session: Codable, Equatable, Sendable {
             let id = json["user"]?["id"]?.string.flatMap(UUID.init(uuidString:)),
             let email = json["user"]?["email"]?.string
         else { throw BackendError.badAnswer() }
-        (userId, self.email, accessToken, refreshToken, expiresAt) = (id, email, access, refresh, Date() + seconds)
+        userId = id
+        self.email = email
+        accessToken = access
+        refreshToken = refresh
+        expiresAt = Date() + seconds
         let factor = json["user"]?["factors"]?.array?.first { $0["status"] == "verified" }
         awaitedFactor = Self.claims(of: access)?["aal"] == "aal2" ? nil : factor?["id"]?.string
     }

@@ -18,9 +18,9 @@ public struct URLSessionTransport: Transport {
 
     public init() {
         let configuration = URLSessionConfiguration.ephemeral
-        (configuration.urlCache, configuration.httpCookieStorage, configuration.timeoutIntervalForRequest) = (
-            nil, nil, 30
-        )
+        configuration.urlCache = nil
+        configuration.httpCookieStorage = nil
+        configuration.timeoutIntervalForRequest = 30
         session = URLSession(configuration: configuration)
     }
 
@@ -28,7 +28,9 @@ public struct URLSessionTransport: Transport {
         status: Int, body: Data
     ) {
         var request = URLRequest(url: url)
-        (request.httpMethod, request.allHTTPHeaderFields, request.httpBody) = (method, headers, body)
+        request.httpMethod = method
+        request.allHTTPHeaderFields = headers
+        request.httpBody = body
         // On Linux, `data(for:)` deadlocks if its task is cancelled just as the request ends. A stream lets us cancel later.
         let (answers, answering) = AsyncThrowingStream.makeStream(of: (status: Int, body: Data).self)
         let task = session.dataTask(with: request) { data, response, error in

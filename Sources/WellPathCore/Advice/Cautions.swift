@@ -53,7 +53,8 @@ struct Cautions {
             },
         ]
         conditions = person.conditions(on: standing.day).union(hints.filter(\.value).keys)
-        (isUrgent, noticed) = (notices.contains { $0.urgency == .today }, Set(notices.map(\.subjectID)))
+        isUrgent = notices.contains { $0.urgency == .today }
+        noticed = Set(notices.map(\.subjectID))
 
         let isOld = person.age(on: standing.day) ?? 0 >= Self.frailAge
         let isPressureLow = value("sbp") ?? .infinity < 90 || value("dbp") ?? .infinity < 60

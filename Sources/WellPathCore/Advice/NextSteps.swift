@@ -65,17 +65,20 @@ extension Standing {
                 !(hidesWeight && marker.concernsWeight),
                 let reading, let value = marker.value(aStepFrom: reading, for: person)
             else { return nil }
-            (rule, from, to, after, tracker) = (
-                step, reading.value, value, supposing(values: [marker.key: value]).scorecard, nil
-            )
+            rule = step
+            from = reading.value
+            to = value
+            after = supposing(values: [marker.key: value]).scorecard
+            tracker = nil
         case .question(let question, let answer):
             guard let step = question.step, cautions.allow(step, on: item.id, notFor: question.notFor),
                 !(hidesWeight && question.concernsWeight),
                 let answer, let value = question.answer(aStepFrom: answer.value)?.value
             else { return nil }
-            (rule, from, to, after) = (
-                step, answer.value, value, supposing(answers: [question.number: value]).scorecard
-            )
+            rule = step
+            from = answer.value
+            to = value
+            after = supposing(answers: [question.number: value]).scorecard
             tracker = catalog.trackers(answering: question).first?.key
         }
         let gains = zip(card.pillars, after.pillars).map {

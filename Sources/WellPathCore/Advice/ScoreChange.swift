@@ -34,7 +34,8 @@ public struct ScoreChange: Codable, Sendable {
     /// nothing, and those that stay are not credited with the room that it takes or leaves.
     /// - Parameter pillar: `nil` for the overall score.
     package init(from earlier: Scorecard, to later: Scorecard, pillar: String? = nil) {
-        (from, to) = (earlier.score(of: pillar)?.points, later.score(of: pillar)?.points)
+        from = earlier.score(of: pillar)?.points
+        to = later.score(of: pillar)?.points
         guard from != nil, to != nil else {
             items = []
             return

@@ -11,9 +11,11 @@ package struct Standing: Sendable {
     package var medicines: [String] = []
 
     package init(catalog: Catalog, snapshot: Snapshot, person: Person, day: Day, hidesWeight: Bool = false) {
-        (self.catalog, self.snapshot, self.person, self.day, self.hidesWeight) = (
-            catalog, snapshot, person, day, hidesWeight
-        )
+        self.catalog = catalog
+        self.snapshot = snapshot
+        self.person = person
+        self.day = day
+        self.hidesWeight = hidesWeight
     }
 
     package var scorecard: Scorecard { Scorecard(catalog: catalog, snapshot: snapshot, person: person, day: day) }

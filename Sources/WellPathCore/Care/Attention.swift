@@ -38,7 +38,8 @@ package struct Attention: Codable, Sendable {
     package var acknowledgedOn: Day?
 
     private init(_ kind: Kind, _ identity: String...) {
-        (self.kind, key) = (kind, "\(kind):\(Slot(identity.joined(separator: " ")).text)")
+        self.kind = kind
+        key = "\(kind):\(Slot(identity.joined(separator: " ")).text)"
     }
 
     package mutating func acknowledge(by name: String, on day: Day, today: Day) {
@@ -95,13 +96,15 @@ package struct Attention: Codable, Sendable {
             attention = Attention(
                 notice.urgency == .today ? .critical : .abnormal, marker.key, reading.takenAt.iso8601,
                 "\(reading.value)")
-            (attention.value, attention.comparator) = (reading.value, reading.bound)
+            attention.value = reading.value
+            attention.comparator = reading.bound
         case .screener(let screener):
             let total = screener.questions.sum { snapshot.answers[$0]?.value ?? 0 }
             attention = Attention(.screen, screener.id, "\(notice.day)", "\(total)")
             attention.value = total
         }
-        (attention.subjects, attention.day) = ([notice.subjectID], notice.day)
+        attention.subjects = [notice.subjectID]
+        attention.day = notice.day
         return attention
     }
 

@@ -20,8 +20,13 @@ package struct MarkerUnit: Codable, Sendable {
 
     /// A unit with no others to convert to, such as "%" or "sessions".
     init(_ symbol: String, decimals: Int) {
-        (self.symbol, self.decimals, factor, offset, minor) = (symbol, decimals, nil, nil, nil)
-        (_aliases, _notUnder) = (EmptyIfAbsent(wrappedValue: []), EmptyIfAbsent(wrappedValue: []))
+        self.symbol = symbol
+        self.decimals = decimals
+        factor = nil
+        offset = nil
+        minor = nil
+        _aliases = EmptyIfAbsent(wrappedValue: [])
+        _notUnder = EmptyIfAbsent(wrappedValue: [])
     }
 
     package var spellings: Set<String> { Set(([symbol] + aliases).map(Self.fold)) }

@@ -24,7 +24,9 @@ public struct Food: Codable, Identifiable, Sendable {
     public var portions: [Portion] = []
 
     package init(id: String, name: String, nutrients: Nutrients) {
-        (self.id, self.name, self.nutrients) = (id, String(name.unicodeScalars.prefix(300)), nutrients)
+        self.id = id
+        self.name = String(name.unicodeScalars.prefix(300))
+        self.nutrients = nutrients
     }
 
     /// - Parameter portion: `nil` for the food's basis.
@@ -33,9 +35,13 @@ public struct Food: Codable, Identifiable, Sendable {
         var helping = Helping(name: name, nutrients: nutrients.scaled(by: size / basis))
         // As the diary stores a serving, so that what is shown is what is logged.
         if portion != nil { helping.nutrients.calories.round() }
-        (helping.foodId, helping.brand, helping.groups) = (id, brand, groups.scaled(by: size / basis))
+        helping.foodId = id
+        helping.brand = brand
+        helping.groups = groups.scaled(by: size / basis)
         helping.portionName = portion.flatMap { $0.name.isEmpty ? nil : $0.name }
-        (helping.size, helping.unit, helping.servings) = (size.text(upTo: 2), unit, servings)
+        helping.size = size.text(upTo: 2)
+        helping.unit = unit
+        helping.servings = servings
         return helping
     }
 }

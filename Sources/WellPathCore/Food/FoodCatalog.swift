@@ -36,9 +36,8 @@ package struct FoodCatalog: Sendable {
         rules = try CatalogFiles.decode(files["food_categories.json"] ?? "", named: "food_categories.json")
         foods = listed.map { listed in
             var food = Food(id: "usda:\(listed.fdcId)", name: listed.name, nutrients: listed.per100g)
-            (food.aliases, food.portions) = (
-                listed.aliases, listed.portions.map { Food.Portion(name: $0.name, amount: $0.grams) }
-            )
+            food.aliases = listed.aliases
+            food.portions = listed.portions.map { Food.Portion(name: $0.name, amount: $0.grams) }
             food.groups = FoodTags(
                 proteinSource: listed.proteinSource, fiberSource: listed.fiberSource, groups: listed.groups
             )

@@ -30,12 +30,17 @@ public struct FoodLog: Decodable, Identifiable, Sendable {
 
     public var helping: Helping {
         var nutrients = Nutrients(calories: Double(calories), protein: protein, carbs: carbs, fat: fat)
-        (nutrients.fiber, nutrients.sugar, nutrients.sodium) = (fiber, sugar, sodium)
+        nutrients.fiber = fiber
+        nutrients.sugar = sugar
+        nutrients.sodium = sodium
         var helping = Helping(name: foodName, nutrients: nutrients)
-        (helping.brand, helping.foodId, helping.groups) = (brandName, foodId, foodGroups)
-        (helping.size, helping.unit, helping.portionName, helping.servings) = (
-            servingSize, servingUnit, portionName, servings
-        )
+        helping.brand = brandName
+        helping.foodId = foodId
+        helping.groups = foodGroups
+        helping.size = servingSize
+        helping.unit = servingUnit
+        helping.portionName = portionName
+        helping.servings = servings
         return helping
     }
 

@@ -8,7 +8,9 @@ public struct FoodShare: Codable, Equatable, Sendable {
     public var amount: Double
 
     public init(tracker: String, source: String? = nil, amount: Double) {
-        (self.tracker, self.source, self.amount) = (tracker, source, amount)
+        self.tracker = tracker
+        self.source = source
+        self.amount = amount
     }
 
     package static let protein: String = "PROTEIN"

@@ -12,7 +12,9 @@ public struct Nutrients: Codable, Equatable, Sendable {
 
     /// Without calories, they are worked out at 4, 4 and 9 kcal a gram.
     public init(calories: Double?, protein: Double, carbs: Double, fat: Double) {
-        (self.protein, self.carbs, self.fat) = (protein, carbs, fat)
+        self.protein = protein
+        self.carbs = carbs
+        self.fat = fat
         self.calories = calories ?? 4 * protein + 4 * carbs + 9 * fat
     }
 
@@ -25,13 +27,17 @@ public struct Nutrients: Codable, Equatable, Sendable {
         self.init(
             calories: parts.sum(of: \.calories), protein: parts.sum(of: \.protein), carbs: parts.sum(of: \.carbs),
             fat: parts.sum(of: \.fat))
-        (fiber, sugar, sodium) = (known(\.fiber), known(\.sugar), known(\.sodium))
+        fiber = known(\.fiber)
+        sugar = known(\.sugar)
+        sodium = known(\.sodium)
     }
 
     package func scaled(by factor: Double) -> Nutrients {
         func scale(_ amount: Double) -> Double { (amount * factor).rounded(places: 4) }
         var scaled = Nutrients(calories: scale(calories), protein: scale(protein), carbs: scale(carbs), fat: scale(fat))
-        (scaled.fiber, scaled.sugar, scaled.sodium) = (fiber.map(scale), sugar.map(scale), sodium.map(scale))
+        scaled.fiber = fiber.map(scale)
+        scaled.sugar = sugar.map(scale)
+        scaled.sodium = sodium.map(scale)
         return scaled
     }
 

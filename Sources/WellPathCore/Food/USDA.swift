@@ -37,7 +37,9 @@ package enum USDA {
             // Carbohydrate is found by difference, which in meat can come out just below zero.
             var nutrients = Nutrients(
                 calories: calories, protein: protein, carbs: carbs > -2 ? max(0, carbs) : carbs, fat: fat)
-            (nutrients.fiber, nutrients.sugar, nutrients.sodium) = (value("1079"), value("2000", "1063"), value("1093"))
+            nutrients.fiber = value("1079")
+            nutrients.sugar = value("2000", "1063")
+            nutrients.sodium = value("1093")
             return nutrients.isPossibleIn100Grams ? nutrients : nil
         }
     }
@@ -66,9 +68,8 @@ extension Food {
         func tidy(_ text: String) -> String {
             text == text.uppercased() ? text.prefix(1) + text.dropFirst().lowercased() : text
         }
-        (name, self.brand) = (
-            tidy(name), String(tidy(brand.flatMap { $0.isEmpty ? nil : $0 } ?? "Branded").unicodeScalars.prefix(100))
-        )
+        name = tidy(name)
+        self.brand = String(tidy(brand.flatMap { $0.isEmpty ? nil : $0 } ?? "Branded").unicodeScalars.prefix(100))
         self.barcode = barcode.flatMap(Barcode.init)?.digits
         guard let symbol = ["g": "g", "grm": "g", "gm": "g", "ml": "ml", "mlt": "ml"][unit?.lowercased() ?? ""] else {
             return

@@ -65,7 +65,9 @@ public struct Indices: Codable, Sendable {
         guard let drawn = draw["rdw"]?.day, let age = person.exactAge(on: drawn),
             let years = PhenoAge.years(from: draw.mapValues(\.value), age: age)
         else { return }
-        (phenoAge.years, phenoAge.day, phenoAge.age) = (years.rounded(places: 3), drawn, age.rounded(places: 3))
+        phenoAge.years = years.rounded(places: 3)
+        phenoAge.day = drawn
+        phenoAge.age = age.rounded(places: 3)
         phenoAge.isFasting = draw["glucose_fasting"]?.isFasting
         phenoAge.peers = PhenoAge.peers(age: age, sex: person.sex).map { $0.rounded(places: 1) }
     }

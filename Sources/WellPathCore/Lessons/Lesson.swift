@@ -47,7 +47,10 @@ public struct LessonProgress: Codable, Sendable {
     public let completedOn: Day?
 
     package init(_ id: String, completedOn day: Day) {
-        (contentId, completionStatus, completionPercentage, completedOn) = (id, .completed, 100, day)
+        contentId = id
+        completionStatus = .completed
+        completionPercentage = 100
+        completedOn = day
     }
 }
 

@@ -77,6 +77,11 @@ public struct HealthSample: Codable, Equatable, Sendable {
     public var highestHeartRate: Double?
 
     public init(type: String, start: Date, end: Date, source: String, value: Double? = nil, name: String? = nil) {
-        (self.type, self.start, self.end, self.source, self.value, self.name) = (type, start, end, source, value, name)
+        self.type = type
+        self.start = start
+        self.end = end
+        self.source = source
+        self.value = value
+        self.name = name
     }
 }

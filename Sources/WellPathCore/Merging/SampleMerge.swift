@@ -12,7 +12,11 @@ package struct TimedSample: Hashable, Sendable {
     package let zone: UInt16
 
     package init(start: UInt32, seconds: UInt32, amount: Float, source: UInt16, zone: UInt16 = 0) {
-        (self.start, self.seconds, self.amount, self.source, self.zone) = (start, seconds, amount, source, zone)
+        self.start = start
+        self.seconds = seconds
+        self.amount = amount
+        self.source = source
+        self.zone = zone
     }
 
     fileprivate var span: Range<Int> { Int(start)..<Int(start) + Int(seconds) }

@@ -10,7 +10,11 @@ package struct SleepSample: Sendable {
     package let zone: TimeZone
 
     package init(stage: SleepSegment.Stage?, start: Date, end: Date, source: UInt16, zone: TimeZone) {
-        (self.stage, self.start, self.end, self.source, self.zone) = (stage, start, end, source, zone)
+        self.stage = stage
+        self.start = start
+        self.end = end
+        self.source = source
+        self.zone = zone
     }
 }
 
@@ -71,7 +75,10 @@ package struct SleepSession: Sendable {
                 stages.append(SleepSegment(stage: stage, start: edge.time, end: next.time))
             }
         }
-        (source, zone, start, end) = (samples[0].source, samples[0].zone, samples[0].start, edges[edges.count - 1].time)
+        source = samples[0].source
+        zone = samples[0].zone
+        start = samples[0].start
+        end = edges[edges.count - 1].time
         self.stages = stages.contains { $0.stage != .awake } ? stages : []
     }
 }

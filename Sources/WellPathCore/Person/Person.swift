@@ -36,7 +36,9 @@ public struct ConditionPeriod: Codable, Hashable, Sendable {
     public var endedOn: Day?
 
     package init(_ condition: Condition, startedOn: Day? = nil, endedOn: Day? = nil) {
-        (self.condition, self.startedOn, self.endedOn) = (condition, startedOn, endedOn)
+        self.condition = condition
+        self.startedOn = startedOn
+        self.endedOn = endedOn
     }
 
     func includes(_ day: Day) -> Bool { (startedOn ?? day) <= day && day <= (endedOn ?? day) }
@@ -52,7 +54,9 @@ package struct Person: Sendable {
     package var conditionPeriods: [ConditionPeriod]
 
     package init(birthDate: Day?, sex: Sex?, conditionPeriods: [ConditionPeriod] = []) {
-        (self.birthDate, self.sex, self.conditionPeriods) = (birthDate, sex, conditionPeriods)
+        self.birthDate = birthDate
+        self.sex = sex
+        self.conditionPeriods = conditionPeriods
     }
 
     package func age(on day: Day) -> Int? { birthDate.map(day.years(since:)) }

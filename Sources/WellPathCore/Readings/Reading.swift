@@ -24,7 +24,9 @@ package struct Reading: Equatable, Sendable {
     package var source: DataSource = .app
 
     package init(marker: String, value: Double, day: Day, takenAt: Date? = nil, enteredAt: Date? = nil) {
-        (self.marker, self.value, self.day) = (marker, value, day)
+        self.marker = marker
+        self.value = value
+        self.day = day
         self.takenAt = takenAt ?? day.noon(in: .gmt)
         self.enteredAt = enteredAt ?? self.takenAt
     }

@@ -12,7 +12,9 @@ package struct Answer: Equatable, Sendable {
     package var lastDay: Day?
 
     package init(question: QuestionNumber, value: Double, day: Day, givenAt: Date? = nil, enteredAt: Date? = nil) {
-        (self.question, self.value, self.day) = (question, value, day)
+        self.question = question
+        self.value = value
+        self.day = day
         self.givenAt = givenAt ?? day.noon(in: .gmt)
         self.enteredAt = enteredAt ?? self.givenAt
     }

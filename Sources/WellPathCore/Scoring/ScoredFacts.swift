@@ -5,7 +5,9 @@ package struct ScoredFacts: Sendable {
     package var lessons: [LessonProgress]
 
     package init(readings: [Reading], answers: [Answer], lessons: [LessonProgress] = []) {
-        (self.readings, self.answers, self.lessons) = (readings, answers, lessons)
+        self.readings = readings
+        self.answers = answers
+        self.lessons = lessons
     }
 
     /// With every fact, whatever its date.

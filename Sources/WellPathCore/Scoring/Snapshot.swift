@@ -36,7 +36,8 @@ package struct Snapshot: Sendable {
 
     /// Puts it in the place of whatever is there, newer or not.
     mutating func replace(with reading: Reading) {
-        (readings[reading.marker], fastingReadings[reading.marker]) = (reading, reading)
+        readings[reading.marker] = reading
+        fastingReadings[reading.marker] = reading
     }
     mutating func replace(with answer: Answer) {
         (answers[answer.question], trackedAnswers[answer.question]) = (answer, nil)

@@ -20,9 +20,10 @@ package struct Sleep: Sendable {
     var staged: Double { asleep - (minutes[.asleep] ?? 0) }
 
     fileprivate init(_ entry: Entry, excluding taken: [SleepSegment]) {
-        (start, clock, end, endClock) = (
-            entry.start, entry.clock, entry.end ?? entry.start, entry.endClock ?? entry.clock
-        )
+        start = entry.start
+        clock = entry.clock
+        end = entry.end ?? entry.start
+        endClock = entry.endClock ?? entry.clock
         let whole = SleepSegment(stage: .asleep, start: start, end: end)
         inBed = whole.subtracting(taken).sum(of: \.minutes)
         var segments: [SleepSegment] = []

@@ -12,7 +12,11 @@ public struct SleepSegment: Codable, Equatable, Sendable {
     public var start: Date
     public var end: Date
 
-    public init(stage: Stage, start: Date, end: Date) { (self.stage, self.start, self.end) = (stage, start, end) }
+    public init(stage: Stage, start: Date, end: Date) {
+        self.stage = stage
+        self.start = start
+        self.end = end
+    }
 
     var minutes: Double { end.timeIntervalSince(start) / 60 }
 

@@ -46,7 +46,10 @@ package struct Entry: Sendable {
     package var provider: String?
 
     package init(value: Double, day: Day, start: Date, clock: Date) {
-        (self.value, self.day, self.start, self.clock) = (value, day, start, clock)
+        self.value = value
+        self.day = day
+        self.start = start
+        self.clock = clock
     }
 
     func choices(_ detail: String?) -> [String] {

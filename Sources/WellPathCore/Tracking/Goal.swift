@@ -8,7 +8,9 @@ package struct Goal: Codable, Sendable {
     @EmptyIfAbsent package var countsDays: Bool
 
     package init(atLeast: Double?, atMost: Double?, per: Grain, countsDays: Bool) {
-        (self.atLeast, self.atMost, self.per) = (atLeast, atMost, per)
+        self.atLeast = atLeast
+        self.atMost = atMost
+        self.per = per
         _countsDays = EmptyIfAbsent(wrappedValue: countsDays)
     }
 

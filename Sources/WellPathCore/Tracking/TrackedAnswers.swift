@@ -43,7 +43,9 @@ package struct TrackedFacts {
     let syncedDays: Set<Day>
 
     package init(dayRollups: [Rollup], beginnings: [String: Beginning], completeDays: Set<Day>, syncedDays: Set<Day>) {
-        (self.beginnings, self.completeDays, self.syncedDays) = (beginnings, completeDays, syncedDays)
+        self.beginnings = beginnings
+        self.completeDays = completeDays
+        self.syncedDays = syncedDays
         for rollup in dayRollups { dayValues[rollup.metricId, default: [:]][rollup.firstDay] = rollup.total }
     }
 

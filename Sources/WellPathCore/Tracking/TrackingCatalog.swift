@@ -13,7 +13,9 @@ package struct TrackingCatalog: Sendable {
         let sorted = screens.sorted { ($0.screen.order, $0.screen.id) < ($1.screen.order, $1.screen.id) }
         let listsByID = Dictionary(lists.map { ($0.id, $0) }) { $1 }
         self.screens = sorted.filter { switchedOff.isDisjoint(with: [$0.screen.id, $0.screen.pillar]) }
-        (trackers, self.lists, self.screenings) = (sorted.flatMap(\.trackers), listsByID, screenings)
+        trackers = sorted.flatMap(\.trackers)
+        self.lists = listsByID
+        self.screenings = screenings
         metricsByTracker = Dictionary(trackers.map { ($0.key, $0.metrics(using: listsByID)) }) { $1 }
         trackerIndex = Dictionary(trackers.enumerated().flatMap { [($1.key, $0), ($1.fieldID, $0)] }) { $1 }
     }
@@ -46,7 +48,9 @@ package struct TrackingDefinitions: Codable, Sendable {
     package var screenings: [Screening]
 
     package init(screens: [ScreenDefinition], lists: [ReferenceList], screenings: [Screening]) {
-        (self.screens, self.lists, self.screenings) = (screens, lists, screenings)
+        self.screens = screens
+        self.lists = lists
+        self.screenings = screenings
     }
 
     func catalog(switchedOff: Set<String> = []) -> TrackingCatalog {

@@ -11,7 +11,10 @@ package struct WorkoutKind: Sendable {
     private let aliases: [String]
 
     private init(_ id: String, _ name: String, _ tracker: String?, _ option: String?, _ aliases: String) {
-        (self.id, self.name, self.tracker, self.option) = (id, name, tracker, option)
+        self.id = id
+        self.name = name
+        self.tracker = tracker
+        self.option = option
         self.aliases = aliases.split(separator: " ").map(String.init) + [Self.fold(id), Self.fold(name)]
     }
 
