@@ -13,7 +13,6 @@ create table public.reference_lists (
     list_id text primary key,
     definition jsonb not null,
     fingerprint text not null generated always as (md5(definition::text)) stored,
-    is_active boolean not null default true,
     is_built_in boolean not null default false,
     check (list_id = definition ->> 'id')
 );

@@ -61,7 +61,9 @@ struct RestAPI: Sendable {
         query.format = returnsRows || preferences.returnsRepresentation || format == .singleObject ? format : .nothing
         query.wantsTotal = preferences.wantsCount
         query.maxAffected = preferences.maxAffected
-        if returnsRows, let range = request.headers["range"] { query.parameters += try Self.paging(range: range) }
+        if returnsRows, let range = request.headers["range"] {
+            query.parameters += try Self.paging(range: range, within: query.parameters)
+        }
 
         let result = try await services.database.run(query, as: caller)
         let body = returnsRows || preferences.returnsRepresentation ? result.body : nil
@@ -117,12 +119,21 @@ struct RestAPI: Sendable {
         throw BackendError(406, "PGRST107", "Accept application/json, application/vnd.pgrst.object+json or text/csv.")
     }
 
-    private static func paging(range: String) throws -> [(name: String, value: String)] {
+    /// The rows that both the header and any `offset` and `limit` ask for.
+    private static func paging(range: String, within parameters: [(name: String, value: String)]) throws -> [(
+        name: String, value: String
+    )] {
         guard let match = range.wholeMatch(of: /(?:items=)?([0-9]{1,9})-([0-9]{1,9})?/), let first = Int(match.1),
             first <= match.2.flatMap({ Int($0) }) ?? first
         else { throw BackendError(416, "PGRST103", "Write the Range header as first-last, such as 0-9.") }
-        guard let last = match.2.flatMap({ Int($0) }) else { return [("offset", String(first))] }
-        return [("offset", String(first)), ("limit", String(last - first + 1))]
+        func asked(_ name: String) -> Int? {
+            parameters.last { $0.name == name }.flatMap { Int32($0.value) }.map(Int.init)
+        }
+        let offset = asked("offset") ?? 0
+        let start = max(first, offset)
+        let ends = [match.2.flatMap { Int($0) }.map { $0 + 1 }, asked("limit").map { offset + $0 }]
+        guard let end = ends.compactMap(\.self).min() else { return [("offset", String(start))] }
+        return [("offset", String(start)), ("limit", String(max(0, end - start)))]
     }
 }
 

@@ -17,11 +17,12 @@ package struct StoredCatalog: Sendable {
             """
             select md5(string_agg(fingerprint || is_active, '' order by fingerprint) || \("\(Scoring.revision)" + screenersFile))
             from (
-                select fingerprint, is_active from public.pillars_base
-                union all select fingerprint, is_active from public.markers_base
-                union all select fingerprint, is_active from public.questions_base
+                select fingerprint || display_order as fingerprint, is_active from public.pillars_base
+                union all select concat_ws(' ', fingerprint, group_id, display_order), is_active from public.markers_base
+                union all select concat_ws(' ', group_id, group_name, display_order), true from public.marker_groups
+                union all select fingerprint || pillar_id, is_active from public.questions_base
                 union all select fingerprint, is_active from public.screens_base
-                union all select fingerprint, is_active from public.reference_lists
+                union all select fingerprint, true from public.reference_lists
                 union all \(LessonTables.fingerprints)
             ) as entries
             """

@@ -3,6 +3,10 @@ import WellPathCore
 
 /// A command's operands and options. A flag beats its environment variable.
 struct Invocation: Sendable {
+    private static let switchWords: [String: Bool] = [
+        "true": true, "1": true, "yes": true, "on": true, "false": false, "0": false, "no": false, "off": false,
+    ]
+
     private(set) var operands: [String] = []
     private var values: [String: String] = [:]
 
@@ -33,6 +37,11 @@ struct Invocation: Sendable {
             }
             values[option.name] = value
         }
+        for option in command.options where option.placeholder == nil {
+            guard let value = values[option.name], Self.switchWords[value.lowercased()] == nil else { continue }
+            let variable = option.isSetting ? " (\(option.variable))" : ""
+            throw UsageError("--\(option.name)\(variable) must be true or false.")
+        }
         let required = command.operands.count { !$0.hasPrefix("[") }
         guard (required...command.operands.count).contains(operands.count) else {
             throw UsageError("Expected: wellpath \(command.synopsis)")
@@ -58,5 +67,5 @@ struct Invocation: Sendable {
     /// `--decimal-mark`, as the answer to the question that a table's reader may ask.
     var decimalMarkAnswer: [String: String] { self[.decimalMark].map { [Option.decimalMark.name: $0] } ?? [:] }
 
-    func isOn(_ option: Option) -> Bool { ["true", "1", "yes", "on"].contains(self[option]?.lowercased()) }
+    func isOn(_ option: Option) -> Bool { self[option].flatMap { Self.switchWords[$0.lowercased()] } ?? false }
 }

@@ -142,7 +142,7 @@ extension Settings {
             opensSignUp: invocation.isOn(.openSignUp))
         requiresTwoFactor = invocation.isOn(.requireTwoFactor)
         mailer = try invocation[.smtpURL].map { try Mailer(url: $0, sender: invocation[.mailFrom] ?? "") }
-        redirectURLs = invocation[.redirectURLs]?.components(separatedBy: ",") ?? []
+        redirectURLs = invocation[.redirectURLs]?.split { $0 == "," || $0.isWhitespace }.map(String.init) ?? []
         outside = try OutsideSettings(invocation)
         outside.contact = invocation[.mailFrom]
     }

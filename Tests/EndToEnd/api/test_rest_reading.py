@@ -122,6 +122,8 @@ def test_the_official_client_gets_a_page_and_the_whole_count(reader):
         ("limit=2&offset=1", {"prefer": "count=exact"}, 206, "1-2/4"),
         ("id=eq.9", {"prefer": "count=exact"}, 200, "*/0"),
         ("", {"range": "1-2"}, 200, "1-2/*"),
+        ("limit=2", {"range": "0-9"}, 200, "0-1/*"),
+        ("offset=1&limit=9", {"range": "0-2"}, 200, "1-2/*"),
         ("", {"range": "2-", "prefer": "count=exact"}, 206, "2-3/4"),
     ],
 )

@@ -39,6 +39,8 @@ def test_each_command_has_help_and_then_does_nothing(tmp_path, command):
         ("user add", "EMAIL"),
         ("user role a@example.com admin", "patient, clinician or assistant"),
         ("serve --port 70000", "70000"),
+        ("import a.csv --user a@example.com --dry-run=y", "--dry-run must be true or false"),
+        ("serve --port 0 --require-two-factor=y", "(WELLPATH_REQUIRE_TWO_FACTOR) must be true or false"),
         ("serve --port 0 --public-url https://health.example.test/path", "--public-url"),
     ],
 )

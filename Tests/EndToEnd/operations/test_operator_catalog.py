@@ -5,6 +5,7 @@ import json
 import pytest
 from postgrest import APIError
 
+from api.seeding import Pages
 from harness import ROOT, Patient, Server, eventually
 
 ADDED_MARKER = {
@@ -94,3 +95,13 @@ def test_an_invalid_addition_is_reported_and_scoring_goes_on(tmp_path):
         patient = Patient(server)
         patient.record("LDL", 130, "mg/dL")
         assert {row["score_percentage"] for row in patient.rows("patient_item_scores", item_id="ldl_c")} == {62}
+
+
+def test_a_running_server_follows_a_renamed_group_and_a_moved_marker(tmp_path):
+    with Server(tmp_path) as server:
+        patient = Patient(server)
+        patient.record("LDL Cholesterol", 100, "mg/dL")
+        pages = Pages(server, patient).http
+        server.sql("update markers_base set group_id = 'fitness' where marker_name = 'LDL Cholesterol'")
+        server.sql("update marker_groups set group_name = 'Our own' where group_id = 'fitness'")
+        eventually(lambda: "Our own" in pages.get("/results").text)
