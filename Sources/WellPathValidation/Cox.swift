@@ -15,9 +15,8 @@ package enum Cox {
         let order = outcomes.indices.sorted { outcomes[$0].months > outcomes[$1].months }
         // Centring changes no coefficient, and keeps the exponentials in range.
         let means = columns.map { $0.sum { $0 } / Double($0.count) }
-        let (rows, sorted) = (
-            order.flatMap { row in zip(columns, means).map { $0[row] - $1 } }, order.map { outcomes[$0] }
-        )
+        let rows: [Double] = order.flatMap { row in zip(columns, means).map { $0[row] - $1 } }
+        let sorted: [Outcome] = order.map { outcomes[$0] }
         guard outcomes.contains(where: \.died) else { return nil }
 
         var coefficients = columns.map { _ in 0.0 }

@@ -6,22 +6,35 @@ import Foundation
 struct Examination {
     /// By marker key. The unit is the one in the column's name.
     private static let markers: [(key: String, column: String, unit: String)] = [
-        ("sbp", "sbp_mmhg", "mmHg"), ("dbp", "dbp_mmhg", "mmHg"), ("resting_hr", "pulse_bpm", "bpm"),
-        ("weight", "weight_kg", "kg"), ("height", "height_cm", "cm"), ("bmi", "bmi_kg_m2", "kg/m²"),
+        ("sbp", "sbp_mmhg", "mmHg"),
+        ("dbp", "dbp_mmhg", "mmHg"),
+        ("resting_hr", "pulse_bpm", "bpm"),
+        ("weight", "weight_kg", "kg"),
+        ("height", "height_cm", "cm"),
+        ("bmi", "bmi_kg_m2", "kg/m²"),
         ("waist", "waist_cm", "cm"),
-        ("total_cholesterol", "total_chol_mg_dl", "mg/dL"), ("hdl_c", "hdl_mg_dl", "mg/dL"),
+        ("total_cholesterol", "total_chol_mg_dl", "mg/dL"),
+        ("hdl_c", "hdl_mg_dl", "mg/dL"),
         ("hba1c", "hba1c_pct", "%"),
-        ("glucose_fasting", "glucose_serum_mg_dl", "mg/dL"), ("albumin", "albumin_g_dl", "g/dL"),
+        ("glucose_fasting", "glucose_serum_mg_dl", "mg/dL"),
+        ("albumin", "albumin_g_dl", "g/dL"),
         ("creatinine", "creatinine_mg_dl", "mg/dL"),
-        ("uric_acid", "uric_acid_mg_dl", "mg/dL"), ("alp", "alp_u_l", "U/L"), ("alt", "alt_u_l", "U/L"),
+        ("uric_acid", "uric_acid_mg_dl", "mg/dL"),
+        ("alp", "alp_u_l", "U/L"),
+        ("alt", "alt_u_l", "U/L"),
         ("ggt", "ggt_u_l", "U/L"),
-        ("wbc", "wbc_10e3_ul", "10^3/µL"), ("lymphocytes_pct", "lymphocyte_pct", "%"),
+        ("wbc", "wbc_10e3_ul", "10^3/µL"),
+        ("lymphocytes_pct", "lymphocyte_pct", "%"),
         ("hemoglobin", "hemoglobin_g_dl", "g/dL"),
-        ("mcv", "mcv_fl", "fL"), ("rdw", "rdw_pct", "%"), ("tsh", "tsh_miu_l", "mIU/L"),
+        ("mcv", "mcv_fl", "fL"),
+        ("rdw", "rdw_pct", "%"),
+        ("tsh", "tsh_miu_l", "mIU/L"),
         ("homocysteine", "homocysteine_umol_l", "µmol/L"),
-        ("vitamin_b12", "vitamin_b12_pg_ml", "pg/mL"), ("ferritin", "ferritin_ng_ml", "ng/mL"),
+        ("vitamin_b12", "vitamin_b12_pg_ml", "pg/mL"),
+        ("ferritin", "ferritin_ng_ml", "ng/mL"),
         ("hs_crp", "crp_mg_l", "mg/L"),
-        ("vitamin_d", "vitamin_d_nmol_l", "nmol/L"), ("uacr", "uacr_mg_g", "mg/g"),
+        ("vitamin_d", "vitamin_d_nmol_l", "nmol/L"),
+        ("uacr", "uacr_mg_g", "mg/g"),
     ]
     /// These count only after `fastingHours`.
     private static let fastingMarkers: [(key: String, column: String, unit: String)] = [
@@ -40,9 +53,8 @@ struct Examination {
     static let columns: [String] =
         (markers + fastingMarkers).map(\.column) + quantities.values + [
             "pregnant", "exam_weight_2yr", "fasting_hours", "smoking", "years_since_quit", "smoker_in_home",
-            "leisure_moderate_min_week",
-            "leisure_vigorous_min_week", "phq2_score", "bp_medication", "lipid_medication", "diabetes_diagnosed",
-            "died", "followup_months",
+            "leisure_moderate_min_week", "leisure_vigorous_min_week", "phq2_score", "bp_medication",
+            "lipid_medication", "diabetes_diagnosed", "died", "followup_months",
         ]
 
     private let row: StudyTable.Row

@@ -36,18 +36,15 @@ public struct WhatIf: Lookup {
 
         package init(from present: Standing, to supposed: Standing) {
             let (before, after) = (present.scorecard, supposed.scorecard)
-            scores =
-                [
-                    Scope(
-                        scope: ScoreRow.overallScope, from: before.overall.points?.stored,
-                        to: after.overall.points?.stored)
-                ]
-                + zip(before.pillars, after.pillars).map {
-                    Scope(scope: $0.pillar.id, from: $0.score.points?.stored, to: $1.score.points?.stored)
-                }
-            wouldBeUnderweight =
-                supposed.isUnderweight
-                && supposed.snapshot.readings["bmi"]?.value ?? 0 < present.snapshot.readings["bmi"]?.value ?? .infinity
+            let overall: Scope = Scope(
+                scope: ScoreRow.overallScope, from: before.overall.points?.stored, to: after.overall.points?.stored)
+            let pillars: [Scope] = zip(before.pillars, after.pillars).map {
+                Scope(scope: $0.pillar.id, from: $0.score.points?.stored, to: $1.score.points?.stored)
+            }
+            scores = [overall] + pillars
+            let presentBMI: Double = present.snapshot.readings["bmi"]?.value ?? .infinity
+            let supposedBMI: Double = supposed.snapshot.readings["bmi"]?.value ?? 0
+            wouldBeUnderweight = supposed.isUnderweight && supposedBMI < presentBMI
             let raised = present.notices
             wouldRaise = supposed.notices.filter { notice in
                 !raised.contains {

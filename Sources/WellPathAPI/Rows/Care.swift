@@ -1,6 +1,6 @@
 import Foundation
 
-/// Leave for a practice to see and add to a record.
+/// Permission for a practice to see and add to a record.
 public struct Consent: Relation, Identifiable {
     public enum Column: String {
         case patientId = "patient_id"

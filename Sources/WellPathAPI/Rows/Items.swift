@@ -38,7 +38,11 @@ public struct ItemScoreRow: Relation, Encodable {
     public let nominalPoints: Double
 
     public var component: Component {
-        itemType == .lesson ? .education : itemType == .behavior ? .behaviors : .biomarkers
+        switch itemType {
+        case .biomarker, .biometric: .biomarkers
+        case .behavior: .behaviors
+        case .lesson: .education
+        }
     }
 
     package init(_ item: WeighedLesson, in pillar: Pillar) {

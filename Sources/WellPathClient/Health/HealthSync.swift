@@ -101,8 +101,8 @@ public actor HealthSync {
         if batch.count > Limits.bodyBytes, days.count > 1 {
             let middle = days.lowerBound.advanced(by: days.count / 2)
             let newer = try await send(kind, on: middle...days.upperBound, as: id, noting: &ledger)
-            return newer
-                + (try await send(kind, on: days.lowerBound...middle.advanced(by: -1), as: id, noting: &ledger))
+            let older = try await send(kind, on: days.lowerBound...middle.advanced(by: -1), as: id, noting: &ledger)
+            return newer + older
         }
         do {
             _ = try await client.send(.action(SyncHealth.name, arguments: batch))

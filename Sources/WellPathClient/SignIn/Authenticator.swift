@@ -19,8 +19,7 @@ actor Authenticator {
     }
 
     func begin(_ route: String, query: [(name: String, value: String)] = [], with body: JSON) async throws -> Session {
-        let session = try Session(
-            answer: try await endpoint.send(.auth([route], query: query, body: body)))
+        let session = try Session(answer: try await endpoint.send(.auth([route], query: query, body: body)))
         try replace(with: session)
         return session
     }

@@ -31,11 +31,10 @@ public struct Session: Codable, Equatable, Sendable {
     }
 
     private static func claims(of token: String) -> JSON? {
-        let text = (token.split(separator: ".").dropFirst().first ?? "").replacing("-", with: "+").replacing(
-            "_", with: "/")
-        return Data(base64Encoded: text + String(repeating: "=", count: (4 - text.count % 4) % 4)).flatMap {
-            try? JSON(parsing: $0)
-        }
+        let payload: Substring = token.split(separator: ".").dropFirst().first ?? ""
+        let base64: String = String(payload).replacing("-", with: "+").replacing("_", with: "/")
+        let padding: String = String(repeating: "=", count: (4 - base64.count % 4) % 4)
+        return Data(base64Encoded: base64 + padding).flatMap { try? JSON(parsing: $0) }
     }
 }
 

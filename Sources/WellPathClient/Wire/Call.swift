@@ -9,14 +9,13 @@ struct Call: Sendable {
     var type: String = "application/json"
     /// The server applies an action once under one key.
     var idempotencyKey: UUID?
+    /// An action answers with no content. Anything else came from something in between, such as a hotel's login page.
+    var expectsNoContent: Bool = false
 
     /// Equal for two reads that ask the same.
     var signature: String {
         (path + query.map { "\($0)=\($1)" } + [String(decoding: body ?? Data(), as: UTF8.self)]).joined(separator: "\n")
     }
-
-    /// An action answers with no content. Anything else came from something in between, such as a hotel's login page.
-    var expectsNoContent: Bool = false
 
     static func action(_ name: String, arguments: Data) -> Call {
         Call(path: ["rest", "v1", "rpc", name], body: arguments, expectsNoContent: true)

@@ -10,10 +10,8 @@ struct Cautions {
     /// Parts of the names of insulins, and of other common medicines for diabetes.
     private static let diabetesMedicines: [String] = [
         "insulin", "glargin", "detemir", "degludec", "lispro", "glulisin", "lantus", "levemir", "tresiba", "toujeo",
-        "basaglar", "humalog",
-        "novolog", "novorapid", "novomix", "fiasp", "humulin", "novolin", "apidra", "gliclazid", "glipizid",
-        "glimepirid", "glyburid",
-        "glibenclamid", "metformin",
+        "basaglar", "humalog", "novolog", "novorapid", "novomix", "fiasp", "humulin", "novolin", "apidra",
+        "gliclazid", "glipizid", "glimepirid", "glyburid", "glibenclamid", "metformin",
     ]
 
     let conditions: Set<Condition>
@@ -40,13 +38,14 @@ struct Cautions {
             } ?? false
         }
         let glucose = snapshot.fastingReadings["glucose_fasting"]?.value
+        let isGlucoseOff: Bool = value("hba1c") ?? 0 >= 6.5 || glucose.map { !(70..<126).contains($0) } == true
+        let takesDiabetesMedicine: Bool = standing.medicines.contains { name in
+            Self.diabetesMedicines.contains { name.lowercased().contains($0) }
+        }
+        let areKidneysOff: Bool = value("egfr") ?? .infinity < 60 || value("uacr") ?? 0 >= 30
         let hints: [Condition: Bool] = [
-            .diabetes: isUnwell || value("hba1c") ?? 0 >= 6.5 || glucose.map { !(70..<126).contains($0) } == true
-                || standing.medicines.contains { name in
-                    Self.diabetesMedicines.contains { name.lowercased().contains($0) }
-                },
-            .kidneyDisease: isUnwell || value("egfr") ?? .infinity < 60 || value("uacr") ?? 0 >= 30
-                || isOutOfRange("potassium"),
+            .diabetes: isUnwell || isGlucoseOff || takesDiabetesMedicine,
+            .kidneyDisease: isUnwell || areKidneysOff || isOutOfRange("potassium"),
             .eatingDisorder: isUnwell || standing.isUnderweight,
             .pregnancy: (0...Self.recoveryDays).contains {
                 person.conditions(on: standing.day.advanced(by: -$0)).contains(.pregnancy)
@@ -70,7 +69,6 @@ struct Cautions {
 
     func allow(_ step: StepRule, on item: String, notFor: [Condition]) -> Bool {
         conditions.isDisjoint(with: step.notFor + notFor) && !(step.losesWeight && barsWeightLoss)
-            && !(step.isStrenuous && barsStrain)
-            && !barredItems.contains(item)
+            && !(step.isStrenuous && barsStrain) && !barredItems.contains(item)
     }
 }

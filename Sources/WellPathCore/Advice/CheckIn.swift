@@ -47,8 +47,8 @@ public struct CheckIn: Codable, Sendable {
 
         let days = Dictionary(
             grouping: snapshot.answers.values.filter { catalog.question($0.question)?.isExtra == false }, by: \.day)
-        dueOn = (days.filter { $0.value.count >= Self.sitting }.keys.max() ?? days.keys.max())?.advanced(
-            by: Self.intervalDays)
+        let lastSitting: Day? = days.filter { $0.value.count >= Self.sitting }.keys.max() ?? days.keys.max()
+        dueOn = lastSitting?.advanced(by: Self.intervalDays)
         isDue = !chosen.isEmpty && dueOn.map { $0 <= today } == true
     }
 }

@@ -58,7 +58,11 @@ public struct NextSteps: Codable, Sendable {
 extension Standing {
     fileprivate func step(on item: Assessment, from card: Scorecard, minding cautions: Cautions) -> NextStep? {
         guard item.status == .scored, let before = card.overall.points else { return nil }
-        let (rule, from, to, after, tracker): (StepRule, Double, Double, Scorecard, String?)
+        let rule: StepRule
+        let from: Double
+        let to: Double
+        let after: Scorecard
+        let tracker: String?
         switch item.subject {
         case .marker(let marker, let reading):
             guard let step = marker.step, cautions.allow(step, on: item.id, notFor: marker.notFor),
@@ -84,15 +88,15 @@ extension Standing {
         let gains = zip(card.pillars, after.pillars).map {
             (id: $0.pillar.id, gain: ($1.score.shared - $0.score.shared) * $0.score.coverage)
         }
-        let article = ([rule.article.flatMap(catalog.lesson)].compactMap { $0 } + catalog.lessons(about: item.id)).first
-        {
+        let lessons: [Lesson] =
+            [rule.article.flatMap(catalog.lesson)].compactMap { $0 } + catalog.lessons(about: item.id)
+        let article = lessons.first {
             $0.type == .article && cautions.conditions.isDisjoint(with: $0.notFor)
                 && !(hidesWeight && $0.concernsWeight)
         }
         return NextStep(
             itemId: item.id, pillarId: gains.max { $0.gain < $1.gain }?.id ?? "", title: rule.title, how: rule.how,
-            from: from, to: to,
-            points: ((after.overall.points ?? before) - before).rounded(places: 4),
+            from: from, to: to, points: ((after.overall.points ?? before) - before).rounded(places: 4),
             trackerKey: rule.tracker.flatMap(catalog.tracking.tracker)?.key ?? tracker, articleId: article?.id)
     }
 
@@ -104,8 +108,8 @@ extension Standing {
         let gain =
             supposing(values: [marker.key: marker.plausible.lowerBound]).scorecard.overall.coverage
             - card.overall.coverage
-        return gain > 1e-9
-            ? MissingMeasurement(
-                markerKey: marker.key, coverage: gain.rounded(places: 6), needsRepeat: item.status == .unusable) : nil
+        guard gain > 1e-9 else { return nil }
+        return MissingMeasurement(
+            markerKey: marker.key, coverage: gain.rounded(places: 6), needsRepeat: item.status == .unusable)
     }
 }

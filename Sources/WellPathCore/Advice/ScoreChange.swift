@@ -41,8 +41,8 @@ public struct ScoreChange: Codable, Sendable {
             return
         }
         let (old, new) = (earlier.shares(in: pillar), later.shares(in: pillar))
-        let staying = old.filter { $1.possible > 0 && new[$0]?.possible ?? 0 > 0 }.sorted { $0.key < $1.key }.map(
-            \.value)
+        let staying = old.filter { $1.possible > 0 && new[$0]?.possible ?? 0 > 0 }
+            .sorted { $0.key < $1.key }.map(\.value)
         let basis = staying.isEmpty ? old.sorted { $0.key < $1.key }.map(\.value) : staying
         let mean = basis.sum { $0.possible * $0.item.fraction } / basis.sum(of: \.possible)
         // How the weights of those that stay would scale, were it only for the others' coming and going.
@@ -68,9 +68,10 @@ public struct ScoreChange: Codable, Sendable {
             case (nil, nil): break
             }
         }
-        let (read, reading) = (earlier.lessonPoints(in: pillar), later.lessonPoints(in: pillar))
-        for (id, points) in reading.merging(read.mapValues(-), uniquingKeysWith: +) {
-            let isNew = read[id, default: 0] == 0
+        let oldLessons = earlier.lessonPoints(in: pillar)
+        let newLessons = later.lessonPoints(in: pillar)
+        for (id, points) in newLessons.merging(oldLessons.mapValues(-), uniquingKeysWith: +) {
+            let isNew = oldLessons[id, default: 0] == 0
             items.append(Item(itemId: id, cause: isNew ? .lesson : .reweighted, points: points, from: nil, to: nil))
         }
         self.items = items.filter { abs($0.points) > 1e-9 }.sorted {

@@ -2,6 +2,8 @@ import Foundation
 
 /// One person on one day: everything that their score, and any advice, follows from.
 package struct Standing: Sendable {
+    private static let lowestHealthyBMI: Double = 18.5
+
     package let catalog: Catalog
     package let person: Person
     package let day: Day
@@ -22,7 +24,7 @@ package struct Standing: Sendable {
 
     package var notices: [Notice] { catalog.notices(in: snapshot, for: person, on: day) }
 
-    package var isUnderweight: Bool { snapshot.readings["bmi"]?.value ?? .infinity < 18.5 }
+    package var isUnderweight: Bool { snapshot.readings["bmi"]?.value ?? .infinity < Self.lowestHealthyBMI }
 
     func answer(_ number: String) -> Double? {
         QuestionNumber(number).flatMap { snapshot.answer(to: $0, on: day)?.value }

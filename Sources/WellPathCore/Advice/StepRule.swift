@@ -31,6 +31,9 @@ extension Question {
 }
 
 extension Marker {
+    /// A move of no more than this part of a full step is not worth advising.
+    private static let leastShareOfStep: Double = 0.34
+
     /// Halfway to full marks, or as far as one step goes. `nil` if full marks do not lie in the step's
     /// direction, or are so near that the move would be lost in the noise of measuring.
     func value(aStepFrom reading: Reading, for person: Person) -> Double? {
@@ -44,6 +47,6 @@ extension Marker {
         else { return nil }
         let move = abs(distance / 2) < abs(by) ? distance / 2 : by
         let target = (reading.value + move).rounded(places: referenceUnit.decimals)
-        return (target - reading.value) / by > 0.34 ? target : nil
+        return (target - reading.value) / by > Self.leastShareOfStep ? target : nil
     }
 }

@@ -55,13 +55,12 @@ package struct Attention: Codable, Sendable {
     package static func all(in standing: Standing, recent: ScoredFacts, change: Double?, screened: [String: Day])
         -> [Attention]
     {
-        var found = standing.catalog.notices(in: standing.snapshot, for: standing.person, on: standing.day).map {
-            raised(by: $0, in: standing.snapshot)
-        }
+        var found = standing.notices.map { raised(by: $0, in: standing.snapshot) }
         found += superseded(in: recent, for: standing, besides: found)
         if let change, change <= -sharpDrop {
-            found.append(Attention(.drop))
-            found[found.count - 1].value = change
+            var drop = Attention(.drop)
+            drop.value = change
+            found.append(drop)
         }
         found += [staleLabs(in: standing), dueScreenings(in: standing, screened: screened)].compactMap { $0 }
         return Kind.allCases.flatMap { kind in found.filter { $0.kind == kind } }
@@ -71,9 +70,8 @@ package struct Attention: Codable, Sendable {
     private static func superseded(in recent: ScoredFacts, for standing: Standing, besides current: [Attention])
         -> [Attention]
     {
-        var (answered, moments): (Snapshot, [Snapshot]) = (
-            Snapshot(), recent.readings.sorted(by: Reading.areInOrder).map { Snapshot(readings: [$0]) }
-        )
+        var answered: Snapshot = Snapshot()
+        var moments: [Snapshot] = recent.readings.sorted(by: Reading.areInOrder).map { Snapshot(readings: [$0]) }
         for (_, together) in Dictionary(grouping: recent.answers, by: \.givenAt).sorted(by: { $0.key < $1.key }) {
             for answer in together { answered.add(answer) }
             moments.append(answered)

@@ -18,8 +18,9 @@ extension Measured {
 
     /// The plausible limits in `unit`, rounded to be rid of the noise of conversion.
     package func plausible(in unit: MarkerUnit) -> ClosedRange<Double> {
-        unit.fromReference(plausible.lowerBound).rounded(
-            places: 6)...unit.fromReference(plausible.upperBound).rounded(places: 6)
+        let low: Double = unit.fromReference(plausible.lowerBound).rounded(places: 6)
+        let high: Double = unit.fromReference(plausible.upperBound).rounded(places: 6)
+        return low...high
     }
 
     /// Refuses a value that cannot be right, and names the unit in which it would make sense.
@@ -28,9 +29,8 @@ extension Measured {
         if limits.contains(value) { return }
         let ends = [limits.lowerBound, limits.upperBound].map { $0.text(upTo: unit.decimals + 1) }
         let span = "\(ends[0]) to \(ends[1]) \(unit.symbol)".trimmingCharacters(in: .whitespaces)
-        let hint =
-            units.first { $0.minor == nil && plausible(in: $0).contains(value) }.map { " Is the unit \($0.symbol)?" }
-            ?? ""
+        let fitting: MarkerUnit? = units.first { $0.minor == nil && plausible(in: $0).contains(value) }
+        let hint = fitting.map { " Is the unit \($0.symbol)?" } ?? ""
         throw InputProblem("That is outside what is possible (\(span)).\(hint)")
     }
 }

@@ -1,5 +1,8 @@
 /// One local day's food, workouts and resting expenditure, in kcal and grams.
 public struct DailySummary: Codable, Sendable {
+    /// The most that its columns hold.
+    private static let largestAmount: Int = 999_999
+
     public let date: Day
     /// In kg: the newest up to this day.
     public let weight: Double?
@@ -47,16 +50,15 @@ public struct DailySummary: Codable, Sendable {
                 resting = Energy.restingExpenditure(
                     kilograms: kilograms, centimetres: centimetres, age: age, sex: person.sex)
             }
-            // The cap is what the columns hold.
-            func stored(_ amount: Double) -> Double { min(max(amount, 0), 999_999).rounded(places: 2) }
+            func stored(_ amount: Double) -> Double { min(max(amount, 0), Double(largestAmount)).rounded(places: 2) }
             return DailySummary(
                 date: day, weight: weight?.value.rounded(places: 2), isWeighed: weight?.day == day,
-                foodCount: eaten.count,
-                caloriesConsumed: Int(stored(total.calories).rounded()), proteinConsumed: stored(total.protein),
+                foodCount: eaten.count, caloriesConsumed: Int(stored(total.calories).rounded()),
+                proteinConsumed: stored(total.protein),
                 carbsConsumed: stored(total.carbs), fatConsumed: stored(total.fat),
                 caloriesBurnedBmr: Int(stored(resting).rounded()),
-                caloriesBurnedExercise: min(exercise[day] ?? 0, 999_999),
-                caloriesBurnedShared: min(shared[day] ?? 0, 999_999))
+                caloriesBurnedExercise: min(exercise[day] ?? 0, largestAmount),
+                caloriesBurnedShared: min(shared[day] ?? 0, largestAmount))
         }
     }
 }

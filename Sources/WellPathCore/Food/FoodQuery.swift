@@ -4,8 +4,8 @@ import Foundation
 package struct FoodQuery: Sendable {
     /// Words in USDA's names that do not make a food any less plain.
     private static let plainWords: Set<String> = [
-        "raw", "fresh", "whole", "plain", "nfs", "ns", "as", "to", "or", "and", "all", "only", "meat", "broiler",
-        "fryer",
+        "raw", "fresh", "whole", "plain", "nfs", "ns", "as", "to", "or", "and", "all", "only", "meat",
+        "broiler", "fryer",
     ]
 
     package let words: [String]
@@ -51,7 +51,9 @@ package struct FoodQuery: Sendable {
             else { return nil }
             let fit = ([food.name] + food.aliases).enumerated().map { cost(of: $1) + ($0 > 0 ? 1 : 0) }.min() ?? 0
             let standing = standing(food)
-            return (food, fit + [0, 8, 40][standing] + (food.brand != nil && standing > 0 ? 100 : 0))
+            let unfamiliarity: Int = [0, 8, 40][standing]
+            let branding: Int = food.brand != nil && standing > 0 ? 100 : 0
+            return (food, fit + unfamiliarity + branding)
         }
         return costs.sorted {
             ($0.cost, $0.food.name.count, $0.food.name, $0.food.id) < (

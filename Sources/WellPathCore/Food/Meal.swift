@@ -12,9 +12,13 @@ public enum Meal: String, Codable, CaseIterable, Sendable {
     }
 
     /// The meal that someone logging at this time of day most likely means.
+    /// - Parameter time: In minutes after midnight.
     package init(nearest time: Double) {
-        self =
-            (240..<660).contains(time)
-            ? .breakfast : (660..<900).contains(time) ? .lunch : (1050..<1290).contains(time) ? .dinner : .snack
+        switch time / 60 {
+        case 4..<11: self = .breakfast
+        case 11..<15: self = .lunch
+        case 17.5..<21.5: self = .dinner
+        default: self = .snack
+        }
     }
 }

@@ -4,9 +4,14 @@ package enum USDA {
     package struct Amounts: Sendable {
         /// Each nutrient's id, and its older number. Never its name: two are called "Energy".
         private static let codes: [(id: String, number: String)] = [
-            ("1008", "208"), ("2048", "958"), ("2047", "957"), ("1062", "268"), ("1003", "203"), ("1005", "205"),
-            ("1004", "204"),
-            ("1085", "298"), ("1079", "291"), ("2000", "269"), ("1063", "269.3"), ("1093", "307"),
+            ("1008", "208"), ("2048", "958"), ("2047", "957"),  // energy in kcal
+            ("1062", "268"),  // energy in kJ
+            ("1003", "203"),  // protein
+            ("1005", "205"),  // carbohydrate
+            ("1004", "204"), ("1085", "298"),  // fat
+            ("1079", "291"),  // fibre
+            ("2000", "269"), ("1063", "269.3"),  // sugars
+            ("1093", "307"),  // sodium
         ]
         private static let slots: [String: Int] = Dictionary(
             uniqueKeysWithValues: codes.enumerated().flatMap { [($1.id, $0), ($1.number, $0)] })
@@ -47,9 +52,7 @@ package enum USDA {
     /// Survey foods describe a portion whole; the others give an amount, perhaps a unit, and a modifier.
     package static func portion(
         description: String?, amount: Double? = nil, unit: String? = nil, modifier: String? = nil, grams: Double?
-    )
-        -> Food.Portion?
-    {
+    ) -> Food.Portion? {
         let words = [unit, description, modifier].compactMap { $0 }.filter {
             !$0.isEmpty && $0 != "undetermined" && Int($0) == nil
         }

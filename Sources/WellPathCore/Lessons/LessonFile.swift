@@ -34,7 +34,7 @@ package struct LessonFile: Codable, Sendable {
             id: id, type: type, title: title, summary: summary, content: content, url: nil,
             minutes: Int(minutes.rounded(.up)),
             quiz: quiz.map { Lesson.QuizQuestion(text: $0.text, options: $0.options) }, pillars: pillars,
-            markers: markers,
-            questions: questions, notFor: notFor, concernsWeight: concernsWeight, sources: sources, isBuiltIn: true)
+            markers: markers, questions: questions, notFor: notFor, concernsWeight: concernsWeight,
+            sources: sources, isBuiltIn: true)
     }
 }

@@ -56,6 +56,7 @@ package enum SampleMerge {
         of samples: [TimedSample], from sources: [SampleSource], in zones: [TimeZone], isAdditive: Bool = false
     ) -> [Int: Hour] {
         var hours: [Int: Hour] = [:]
+        // Asking a zone for its offset is slow, so the answer is kept for a quarter of an hour.
         var offset = (quarter: Int.min, zone: UInt16.max, seconds: 0)
         func add(_ amount: Double, over span: Range<Int>, of sample: TimedSample) {
             let (source, zone) = (sample.source, zones[Int(sample.zone)])
@@ -74,13 +75,17 @@ package enum SampleMerge {
                 start = end
             } while start < span.upperBound
         }
+        // A tier is a source in the low 16 bits, and above them whether its samples are coarse.
         func tier(_ sample: TimedSample) -> Int { (sample.seconds >= coarseSeconds ? 1 << 16 : 0) + Int(sample.source) }
         func order(_ tier: Int) -> (Int, Int, String) {
             (tier >> 16, sources[tier & 0xFFFF].rank ?? -1, sources[tier & 0xFFFF].name)
         }
         var covered: [Range<Int>] = []
         for (_, group) in Dictionary(grouping: samples, by: tier).sorted(by: { order($0.key) < order($1.key) }) {
-            var (own, next, previous): ([Range<Int>], Int, TimedSample?) = ([], 0, nil)
+            var own: [Range<Int>] = []
+            // The first of `covered` that can still overlap a sample.
+            var next: Int = 0
+            var previous: TimedSample? = nil
             for sample in group.sorted(by: { ($0.start, $1.seconds, $0.amount) < ($1.start, $0.seconds, $1.amount) }) {
                 defer { previous = sample }
                 let (span, amount) = (sample.span, Double(sample.amount))
@@ -96,9 +101,9 @@ package enum SampleMerge {
                 }
                 guard start < span.upperBound else { continue }
                 own.append(start..<span.upperBound)
-                for taken in covered[next...].prefix(while: { $0.lowerBound < span.upperBound }) + [
-                    span.upperBound..<span.upperBound
-                ] {
+                // An empty range at the end makes the last gap like any other.
+                let end: Range<Int> = span.upperBound..<span.upperBound
+                for taken in covered[next...].prefix(while: { $0.lowerBound < span.upperBound }) + [end] {
                     if start < taken.lowerBound {
                         add(
                             amount * Double(taken.lowerBound - start) / Double(span.count),

@@ -36,7 +36,8 @@ package struct SleepSession: Sendable {
     /// The sessions of one source for each night: one with stages if any has them, and then the one with the most sleep.
     package static func chosen(from samples: [SleepSample], sources: [SampleSource]) -> [SleepSession] {
         let sessions = Dictionary(grouping: samples, by: \.source).values.flatMap { own in
-            var (groups, end): ([[SleepSample]], Date) = ([], .distantPast)
+            var groups: [[SleepSample]] = []
+            var end: Date = .distantPast
             for sample in own.sorted(by: { $0.start < $1.start }) {
                 if sample.start > end + longestGap { groups.append([]) }
                 groups[groups.count - 1].append(sample)
@@ -64,7 +65,8 @@ package struct SleepSession: Sendable {
             let kind = order.firstIndex(of: sample.stage) ?? 0
             return [(time: sample.start, kind: kind, step: 1), (sample.end, kind, -1)]
         }.sorted { $0.time < $1.time }
-        var (open, stages): ([Int], [SleepSegment]) = (order.map { _ in 0 }, [])
+        var open: [Int] = order.map { _ in 0 }
+        var stages: [SleepSegment] = []
         for (edge, next) in zip(edges, edges.dropFirst()) {
             open[edge.kind] += edge.step
             guard edge.time < next.time else { continue }

@@ -7,6 +7,7 @@ package struct Slot: Hashable, Sendable {
 
     package let text: String
 
+    /// A hash of the parts, shaped like a UUID. Stored ids depend on it, so it must never change.
     package init(_ parts: String...) {
         var (high, low): (UInt64, UInt64) = (0xcbf2_9ce4_8422_2325, 0x9e37_79b9_7f4a_7c15)
         for byte in parts.joined(separator: "\n").utf8 {

@@ -52,10 +52,8 @@ package enum Formula: String, Codable, Sendable {
 extension Catalog {
     /// The calculated readings that follow from `measured`: one for each marker and day that has all of its inputs.
     ///
-    /// A day on which the marker itself was measured gets none, unless the lab gave only a bound that the
-    /// calculation agrees with.
-    /// Results that are only a bound are not used, and
-    /// a marker that needs fasting is used only when it was fasting.
+    /// A day on which the marker itself was measured gets none, unless the lab gave only a bound that the calculation
+    /// agrees with. Results that are only a bound are not used, and a marker that needs fasting only when it was fasting.
     package func calculatedReadings(from measured: [Reading], for person: Person) -> [Reading] {
         let usable = measured.filter { $0.bound == nil && ($0.isFasting || marker($0.marker)?.requiresFasting != true) }
             .sorted(by: Reading.areInOrder)

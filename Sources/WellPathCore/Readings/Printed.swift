@@ -11,15 +11,10 @@ extension Catalog {
         // "LDL Cholesterol (LDL-C)" is one marker twice over, but "Glucose (urine)" is not glucose.
         if let match = plain.wholeMatch(of: /([^()]+?) *\(([^()]+)\)/) {
             let (outer, inner) = (String(match.1), String(match.2))
-            let isHarmless = ["calc", "calculated", "serum", "plasma", "blood", "direct", "nih"].contains(
-                inner.lowercased())
-            if isHarmless
-                || markers(named: inner).contains(where: { marker in
-                    markers(named: outer).contains { $0.key == marker.key }
-                })
-            {
-                spellings.append(outer)
-            }
+            let harmless: [String] = ["calc", "calculated", "serum", "plasma", "blood", "direct", "nih"]
+            let outerKeys: [String] = markers(named: outer).map(\.key)
+            let isSameMarker: Bool = markers(named: inner).contains { outerKeys.contains($0.key) }
+            if isSameMarker || harmless.contains(inner.lowercased()) { spellings.append(outer) }
             spellings += ["\(inner) \(outer)", "\(outer) \(inner)"]
         }
         if let match = plain.wholeMatch(of: /([^,]+), *([^,]+)/) {

@@ -16,9 +16,11 @@ package struct ReportText: Sendable {
 
     package static let byteLimit: Int = 300_000
     private static let rowLimit: Int = 150
+    /// The name and the date of birth are looked for only among so many first lines.
+    private static let headerLines: Int = 80
 
     package private(set) var rows: [Row] = []
-    /// The line that gives the date of the sample, and its text from there on.
+    /// The date of the sample, as printed.
     package private(set) var dateText: String?
     package private(set) var isFasting: Bool?
     package private(set) var patientName: String?
@@ -34,38 +36,52 @@ package struct ReportText: Sendable {
             else { continue }
             rows.append(row)
         }
-        let date =
-            /[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[.\/-][0-9]{1,2}[.\/-][0-9]{2,4}|[0-9]{1,2}[ -][A-Za-z]{3,9}[ -][0-9]{4}|[A-Za-z]{3,9} [0-9]{1,2},? [0-9]{4}/
+        birthText = Self.birthText(in: lines)
+        dateText = Self.dateText(in: lines)
+        patientName = Self.patientName(in: lines)
+        isFasting = lines.lazy.compactMap { $0.lowercased().firstMatch(of: /fasting ?[:?] *(y|n)/) }.first.map {
+            $0.1 == "y"
+        }
+    }
+
+    private static var datePattern: Regex<Substring> {
+        /[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]{1,2}[.\/-][0-9]{1,2}[.\/-][0-9]{2,4}|[0-9]{1,2}[ -][A-Za-z]{3,9}[ -][0-9]{4}|[A-Za-z]{3,9} [0-9]{1,2},? [0-9]{4}/
+    }
+
+    private static func birthText(in lines: [String]) -> String? {
+        let date: Regex<Substring> = datePattern
         let born = /\b(?:d\.?o\.?b\.?|date of birth|birth ?date|born)\s*:?\s*/.ignoresCase()
-        birthText =
-            lines.prefix(80).lazy.compactMap { line in
-                line.firstMatch(of: born).flatMap { line[$0.range.upperBound...].prefixMatch(of: date) }.map {
-                    String($0.0)
-                }
-            }.first
+        return lines.prefix(headerLines).lazy.compactMap { line in
+            line.firstMatch(of: born).flatMap { line[$0.range.upperBound...].prefixMatch(of: date) }.map {
+                String($0.0)
+            }
+        }.first
+    }
+
+    private static func dateText(in lines: [String]) -> String? {
+        let date: Regex<Substring> = datePattern
         let labels = ["collect", "sample", "specimen", "drawn", "taken", "test date", "date"]
-        dateText =
-            labels.lazy.compactMap { label in
-                lines.lazy.compactMap { line -> String? in
-                    guard let found = line.range(of: label, options: .caseInsensitive),
-                        !line[..<found.lowerBound].lowercased().hasSuffix("birth ")
-                    else { return nil }
-                    let rest = line[found.upperBound...]
-                    guard !rest.lowercased().hasPrefix(" of birth"), rest.prefix(40).contains(where: \.isNumber) else {
-                        return nil
-                    }
-                    return rest.prefix(60).firstMatch(of: date).map { String($0.0) }
-                }.first
+        return labels.lazy.compactMap { label in
+            lines.lazy.compactMap { line -> String? in
+                guard let found = line.range(of: label, options: .caseInsensitive),
+                    !line[..<found.lowerBound].lowercased().hasSuffix("birth ")
+                else { return nil }
+                let rest = line[found.upperBound...]
+                guard !rest.lowercased().hasPrefix(" of birth"), rest.prefix(40).contains(where: \.isNumber) else {
+                    return nil
+                }
+                return rest.prefix(60).firstMatch(of: date).map { String($0.0) }
             }.first
+        }.first
+    }
+
+    private static func patientName(in lines: [String]) -> String? {
         // A name runs from its label to the next column, label or number.
         let label =
             /(?:^|\s{2,})(?:patient(?:'s)?(?: name)?|name)\s*:\s*(\p{L}[^0-9:(|]*?)(?:\s{2,}|\s(?:[\p{L}.]+|date of birth)\s?:|\s*[0-9(|]|$)/
             .ignoresCase()
-        patientName = lines.prefix(80).lazy.compactMap { $0.firstMatch(of: label) }.first.map {
+        return lines.prefix(headerLines).lazy.compactMap { $0.firstMatch(of: label) }.first.map {
             String($0.1.prefix(100))
-        }
-        isFasting = lines.lazy.compactMap { $0.lowercased().firstMatch(of: /fasting ?[:?] *(y|n)/) }.first.map {
-            $0.1 == "y"
         }
     }
 

@@ -39,6 +39,7 @@ package struct Snapshot: Sendable {
         readings[reading.marker] = reading
         fastingReadings[reading.marker] = reading
     }
+
     mutating func replace(with answer: Answer) {
         (answers[answer.question], trackedAnswers[answer.question]) = (answer, nil)
     }

@@ -54,7 +54,8 @@ package struct TrackedFacts {
         let logged = trackers.flatMap { dayValues[$0.key].map { Array($0.keys) } ?? [] }
         guard trackers.contains(where: { beginnings[$0.key] != nil }) else { return [] }
         // Runs of days overlap, so each is taken only from where the one before it ended.
-        var (unsettled, next): (Set<Day>, Day?) = ([], nil)
+        var unsettled: Set<Day> = []
+        var next: Day? = nil
         for day in Set(logged).union(completeDays).union(syncedDays).sorted() {
             let end = day.advanced(by: Self.windowDays + 2)
             unsettled.formUnion(max(next ?? day, day)..<end)

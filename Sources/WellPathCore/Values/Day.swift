@@ -69,6 +69,7 @@ public struct Day: Hashable, Strideable, Sendable {
 
     private static func firstOrdinal(of year: Int) -> Int {
         let past = year - 1
+        // 719,162 days lie between the year 1 and 1970.
         return past * 365 + past / 4 - past / 100 + past / 400 - 719_162
     }
 

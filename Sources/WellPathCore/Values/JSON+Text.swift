@@ -38,8 +38,7 @@ extension JSON {
         case .null: bytes += "null".utf8
         case .bool(let flag): bytes += (flag ? "true" : "false").utf8
         case .integer(let number): bytes += String(number).utf8
-        case .number(let number):
-            bytes += number.jsonText.utf8
+        case .number(let number): bytes += number.jsonText.utf8
         case .string(let text): Self.write(text, to: &bytes)
         case .array(let elements):
             bytes.append(UInt8(ascii: "["))

@@ -36,7 +36,6 @@ package enum JSON: Hashable, Sendable {
         default: self = .null
         }
     }
-
 }
 
 extension JSON: Codable {

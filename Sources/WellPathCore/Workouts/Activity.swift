@@ -41,14 +41,16 @@ public struct Activity: Decodable, Identifiable, Sendable {
     /// Whether an entry typed into a workout tracker stands for this. Its time may be the start or the end.
     func isLogged(as entry: Entry) -> Bool {
         let seconds = entry.value * 60
+        // It may be typed in a while after the end.
+        let delay: TimeInterval = 15 * 60
         return seconds >= Double(duration) / 2
-            && shares(entry.start - seconds - 900...entry.start + seconds, lasting: seconds)
+            && shares(entry.start - seconds - delay...entry.start + seconds, lasting: seconds)
     }
 
     private func shares(_ span: ClosedRange<Date>, lasting seconds: Double) -> Bool {
-        let shared = min(span.upperBound, startDate + Double(duration)).timeIntervalSince(
-            max(span.lowerBound, startDate))
-        return shared >= min(seconds, Double(duration)) / 2
+        let first: Date = max(span.lowerBound, startDate)
+        let last: Date = min(span.upperBound, startDate + Double(duration))
+        return last.timeIntervalSince(first) >= min(seconds, Double(duration)) / 2
     }
 }
 
