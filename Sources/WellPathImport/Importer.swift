@@ -14,6 +14,19 @@ package struct Importer {
     private enum Kind {
         case apple, healthConnect, autoExport, fitSession, fhir, hl7
         case table(TableFormat, Table)
+
+        /// What a summary calls it.
+        var name: String {
+            switch self {
+            case .apple: "Apple Health"
+            case .healthConnect: "Health Connect"
+            case .autoExport: "Health Auto Export"
+            case .fitSession: "Google Fit"
+            case .fhir: "FHIR"
+            case .hl7: "HL7"
+            case .table(let format, _): format.name
+            }
+        }
     }
 
     /// Exports hold thousands of routes and pictures, which need not even be opened.
@@ -43,20 +56,16 @@ package struct Importer {
             if files.contains(where: { $0.name == "[Content_Types].xml" || $0.name == "mimetype" }) {
                 throw ImportError("That is a spreadsheet or a document. Save it as CSV, and import that.")
             }
-            if let manifest = try files.first(where: {
+            let manifest = try files.first {
                 try $0.baseName == "manifest.json" && $0.start().contains(ExportedTable.format)
-            }) {
-                harvest.summary.formats = ["WellPath export"]
+            }
+            if let manifest {
+                harvest.summary.formats = [ExportedTable.formatName]
                 try OwnExport(harvest: harvest, patient: patient).read(
                     InputFile.metered(files, progress), manifest: manifest)
-            } else if try !readEach(
-                InputFile.metered(
-                    files.filter {
-                        files.count == 1
-                            || !Self.ignoredSuffixes.contains($0.name.lowercased().split(separator: ".").last ?? "")
-                    }, progress))
-            {
-                return try explain(files)
+            } else {
+                let wanted = files.count == 1 ? files : files.filter { !Self.isIgnored($0) }
+                guard try readEach(InputFile.metered(wanted, progress)) else { return try explain(files) }
             }
             if let chosen = harvest.answers["patient"]?.lowercased(), !harvest.people.isEmpty,
                 !harvest.people.keys.contains(where: { $0.lowercased() == chosen })
@@ -72,6 +81,10 @@ package struct Importer {
         return questions.isEmpty ? .harvested(harvest) : .asks(questions)
     }
 
+    private static func isIgnored(_ file: InputFile) -> Bool {
+        ignoredSuffixes.contains(file.name.lowercased().split(separator: ".").last ?? "")
+    }
+
     /// - Returns: Whether any was known.
     private func readEach(_ files: [InputFile]) throws -> Bool {
         let names = files.count > 1 ? files.map(\.baseName) : []
@@ -85,23 +98,17 @@ package struct Importer {
             harvest.fileName = files.count > 1 ? file.baseName.excerpt : nil
             // Google Fit spreads one night, or one hour, over several files.
             if case .fitSession = kind {} else { harvest.fileNumber += 1 }
-            let name: String
             switch kind {
-            case .apple: name = try "Apple Health".after { try AppleHealth.read(file, into: harvest) }
-            case .healthConnect:
-                name = try "Health Connect".after { try HealthConnect.read(file, into: harvest, scratch: scratch) }
-            case .autoExport: name = try "Health Auto Export".after { try HealthAutoExport.read(file, into: harvest) }
-            case .fitSession: name = try "Google Fit".after { try GoogleFit.readSession(file, into: harvest) }
-            case .fhir:
-                name = try "FHIR".after {
-                    try FHIR.read(file, into: harvest, isOwn: file.name.contains("clinical-records/"))
-                }
-            case .hl7: name = try "HL7".after { try HL7.read(file, into: harvest) }
-            case .table(let format, _) where isFromService && format.name == "Table": continue
-            case .table(let format, let table):
-                name = try format.name.after { try format.read(TableReading(table, into: harvest, siblings: names)) }
+            case .apple: try AppleHealth.read(file, into: harvest)
+            case .healthConnect: try HealthConnect.read(file, into: harvest, scratch: scratch)
+            case .autoExport: try HealthAutoExport.read(file, into: harvest)
+            case .fitSession: try GoogleFit.readSession(file, into: harvest)
+            case .fhir: try FHIR.read(file, into: harvest, isOwn: file.name.contains("clinical-records/"))
+            case .hl7: try HL7.read(file, into: harvest)
+            case .table(let format, _) where isFromService && format.name == ResultTables.formatName: continue
+            case .table(let format, let table): try format.read(TableReading(table, into: harvest, siblings: names))
             }
-            if !harvest.summary.formats.contains(name) { harvest.summary.formats.append(name) }
+            if !harvest.summary.formats.contains(kind.name) { harvest.summary.formats.append(kind.name) }
         }
         return !harvest.summary.formats.isEmpty
     }
@@ -157,12 +164,5 @@ package struct Importer {
             " Its columns are: \($0.titles.prefix(12).map(\.excerpt).joined(separator: ", ")). A plain table needs date, metric, value and unit."
         }
         throw ImportError("\(file.baseName.excerpt) is not of a kind that we read.\(found ?? "")")
-    }
-}
-
-extension String {
-    fileprivate func after(_ work: () throws -> Void) rethrows -> String {
-        try work()
-        return self
     }
 }

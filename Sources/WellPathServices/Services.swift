@@ -7,7 +7,6 @@ package struct Services: Sendable {
     package let database: Database
     package let keys: Keys
     package let settings: Settings
-
     package let directory: DataDirectory
 
     package init(database: Database, keys: Keys, settings: Settings, directory: DataDirectory) {

@@ -51,8 +51,9 @@ enum GoogleFit {
                             end.timeIntervalSince(start.instant) / 60, to: tracker, at: start, provider: provider)
                     }
                     func total(_ metric: String) -> Double? {
-                        session["aggregate"]?.array?.first { $0["metricName"] == .string("com.google.\(metric)") }?[
-                            "floatValue"]?.number
+                        let totals = session["aggregate"]?.array
+                        let found = totals?.first { $0["metricName"] == .string("com.google.\(metric)") }
+                        return found?["floatValue"]?.number
                     }
                     var workout = GivenWorkout(
                         start: start, type: String(activity.prefix { $0 != "." }).inWords.nonEmpty ?? "Workout",

@@ -17,6 +17,8 @@ struct HealthConnect {
     private static let stages: [Int: SleepSegment.Stage] = [
         1: .awake, 2: .asleep, 3: .awake, 4: .core, 5: .deep, 6: .rem, 7: .awake,
     ]
+    private static let meals: [Int: Meal] = [1: .breakfast, 2: .lunch, 3: .dinner, 4: .snack]
+    private static let activityCategory: Int = 1
     /// By the platform's numbers, which are not those of Google's client library.
     private static let workouts: [Int: String] = [
         1: "Badminton", 3: "Basketball", 4: "Biking", 5: "Biking", 6: "Crossfit", 7: "Boxing", 8: "Calisthenics",
@@ -52,7 +54,7 @@ struct HealthConnect {
     private mutating func readSources() throws {
         var order: [Int] = []
         try database.forEachRow(of: "health_data_category_priority_table") { row in
-            if row.integer("health_data_category") == 1 {
+            if row.integer("health_data_category") == Self.activityCategory {
                 order = (row.text("app_id_priority_order") ?? "").split(separator: ",").compactMap { Int($0) }
             }
         }
@@ -135,7 +137,7 @@ struct HealthConnect {
             )
             try harvest.add(
                 food: row.text("meal_name") ?? "Food", nutrients,
-                meal: [1: .breakfast, 2: .lunch, 3: .dinner, 4: .snack][row.integer("meal_type") ?? 0],
+                meal: Self.meals[row.integer("meal_type") ?? 0],
                 at: Moment(try time(row, "start_time"), in: harvest.zone), provider: Self.provider)
         }
     }
@@ -143,7 +145,8 @@ struct HealthConnect {
     /// A row's id stands in for its line.
     private func each(_ table: String, _ visit: (SQLiteFile.Row) throws -> Void) throws {
         harvest.fileName = table
-        try database.forEachRow(of: table) { row in try harvest.attempt(line: row.integer("row_id")) { try visit(row) }
+        try database.forEachRow(of: table) { row in
+            try harvest.attempt(line: row.integer("row_id")) { try visit(row) }
         }
     }
 

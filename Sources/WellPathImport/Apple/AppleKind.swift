@@ -53,9 +53,12 @@ enum AppleKind {
 extension DeviceRecords {
     /// A reading in Apple's terms, in which a percentage is a fraction. Edited files may hold a real one.
     func add(apple value: Double, _ unit: String, of key: String, at moment: Moment, source: UInt16) throws {
-        let (value, unit) =
-            unit == "%" && value <= 1
-            ? (value * 100, unit) : key == "weight" && unit == "g" ? (value / 1000, "kg") : (value, unit)
-        try add(value, unit, of: key, at: moment, source: source)
+        if unit == "%", value <= 1 {
+            try add(value * 100, unit, of: key, at: moment, source: source)
+        } else if key == "weight", unit == "g" {
+            try add(value / 1000, "kg", of: key, at: moment, source: source)
+        } else {
+            try add(value, unit, of: key, at: moment, source: source)
+        }
     }
 }

@@ -12,6 +12,8 @@ final class HealthAutoExport {
         let whole: JSON?
     }
 
+    private static let mostPoints: Int = ImportLimits.rows * 2
+
     private let records: DeviceRecords
     private let dates: DateReader
     private let foods: FoodAssembly = FoodAssembly()
@@ -44,8 +46,8 @@ final class HealthAutoExport {
     }
 
     private func hold(_ point: JSON, line: Int) throws {
-        guard points.count < ImportLimits.rows * 2 else {
-            throw ImportError("One metric has more than \(ImportLimits.rows * 2) points. Export it by the hour.")
+        guard points.count < Self.mostPoints else {
+            throw ImportError("One metric has more than \(Self.mostPoints) points. Export it by the hour.")
         }
         let name = point["source"]?.string ?? point["sleepSource"]?.string ?? ""
         let source = records.source(SampleSource(apple: name.replacing("|", with: ", "), isTyped: false))
@@ -60,7 +62,8 @@ final class HealthAutoExport {
         defer { points = [] }
         let (name, unit) = (metric["name"]?.string ?? "", metric["units"]?.string ?? "")
         guard let kind = AppleKind(named: name) else {
-            return points.isEmpty ? () : harvest.leaveOut(name.inWords, count: points.count)
+            if !points.isEmpty { harvest.leaveOut(name.inWords, count: points.count) }
+            return
         }
         // The app has merged its sources already, and may give each day as one point at midnight.
         let isDaily = points.allSatisfy { $0.date.flatMap(WrittenDate.init)?.seconds ?? 0 == 0 }

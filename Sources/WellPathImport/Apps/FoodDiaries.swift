@@ -2,8 +2,7 @@
 enum FoodDiaries {
     static let myFitnessPal: TableFormat = TableFormat("MyFitnessPal") {
         $0.has("Date", "Meal", "Calories")
-    } read: {
-        table in
+    } read: { table in
         table.harvest.note("MyFitnessPal exports each meal's totals, and not the foods in it.")
         try read(table, from: "MyFitnessPal", name: table.header.column("Meal"))
     }

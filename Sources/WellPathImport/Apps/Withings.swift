@@ -4,14 +4,14 @@ import Foundation
 enum Withings {
     private static let provider: String = "Withings"
 
+    private static func massColumns(in header: Table.Header) -> (weight: Table.Measure?, fat: Table.Measure?) {
+        (header.measure("Weight", "Gewicht", "Poids"), header.measure("Fat mass", "Fettmasse", "Gras", "Masse grasse"))
+    }
+
     static let weights: TableFormat = TableFormat("Withings") {
-        $0.measure("Weight", "Gewicht", "Poids") != nil
-            && $0.measure("Fat mass", "Fettmasse", "Gras", "Masse grasse") != nil
+        massColumns(in: $0).weight != nil && massColumns(in: $0).fat != nil
     } read: { table in
-        let (weight, fat) = (
-            table.header.measure("Weight", "Gewicht", "Poids"),
-            table.header.measure("Fat mass", "Fettmasse", "Gras", "Masse grasse")
-        )
+        let (weight, fat) = massColumns(in: table.header)
         let (date, notes) = (
             table.header.column("Date", "Datum"), table.header.column("Comments", "Kommentare", "Commentaires")
         )

@@ -6,6 +6,8 @@ final class DeviceRecords {
     private static let dailyMarkers: Set<String> = ["resting_hr", "hrv_sdnn", "hrv_rmssd", "glucose_fasting"]
     private static let additiveTrackers: Set<String> = ["WATER", "ALCOHOL"]
     private static let longestSample: TimeInterval = 32 * 86_400
+    /// A first sleep that starts this soon after midnight may have begun before the samples do.
+    private static let cutNightMinutes: Double = 90
 
     let harvest: Harvest
     let provider: String
@@ -68,11 +70,8 @@ final class DeviceRecords {
             return daily[key, default: [:]][moment.day, default: []].append((Float(unit.toReference(value)), source))
         }
         // Apps copy each other's weigh-ins.
-        guard
-            seenReadings.insert(
-                "\(key) \(moment.instant.timeIntervalSince1970) \(unit.toReference(value).rounded(places: 1))".hashValue
-            ).inserted
-        else { return }
+        let reading = "\(key) \(moment.instant.timeIntervalSince1970) \(unit.toReference(value).rounded(places: 1))"
+        guard seenReadings.insert(reading.hashValue).inserted else { return }
         try harvest.add(
             GivenResult(
                 name: key, value: value.rounded(places: 3), units: [], moment: moment,
@@ -91,14 +90,13 @@ final class DeviceRecords {
                 harvest.leaveOut("Time in bed with no record of sleep")
                 continue
             }
+            let start = Moment(session.start, in: session.zone)
+            let mayBeCut = isPartial && session.start == earliest && Dial.time(of: start.clock) < Self.cutNightMinutes
             try harvest.attempt(line: nil) {
                 try harvest.add(
                     GivenSleep(
-                        start: Moment(session.start, in: session.zone), end: session.end, stages: session.stages,
-                        provider: provider,
-                        source: sources[Int(session.source)].name.nonEmpty,
-                        isPartial: isPartial && session.start == earliest
-                            && Dial.time(of: Moment(session.start, in: session.zone).clock) < 90))
+                        start: start, end: session.end, stages: session.stages, provider: provider,
+                        source: sources[Int(session.source)].name.nonEmpty, isPartial: mayBeCut))
             }
         }
         for (key, days) in daily.sorted(by: { $0.key < $1.key }) {
@@ -131,8 +129,8 @@ final class DeviceRecords {
             let best = values.map(\.source).min(by: { order($0) < order($1) })
         else { return }
         let sorted = values.filter { $0.source == best }.map { Double($0.value) }.sorted()
-        let notes = [sources[Int(best)].name.nonEmpty, sorted.count > 1 ? "median of \(sorted.count)" : nil].compactMap
-        { $0 }.joined(separator: ", ")
+        let notes = [sources[Int(best)].name.nonEmpty, sorted.count > 1 ? "median of \(sorted.count)" : nil]
+            .compactMap { $0 }.joined(separator: ", ")
         let median = ((sorted[sorted.count / 2] + sorted[(sorted.count - 1) / 2]) / 2).rounded(places: 1)
         var result = GivenResult(
             name: key, value: median, units: [], moment: Moment(day, seconds: nil, in: harvest.zone),

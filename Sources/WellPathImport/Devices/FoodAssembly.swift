@@ -36,6 +36,7 @@ final class FoodAssembly {
         }) {
             let lists = Nutrient.allCases.map { nutrient in parts.filter { $0.nutrient == nutrient }.map(\.amount) }
             for portion in 0..<(lists.map(\.count).max() ?? 0) {
+                // In the order of `Nutrient`.
                 let found = lists.map { portion < $0.count ? $0[portion] : nil }
                 guard found.contains(where: { $0 ?? 0 != 0 }) else { continue }
                 var nutrients = Nutrients(

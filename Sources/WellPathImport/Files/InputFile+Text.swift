@@ -19,8 +19,8 @@ extension InputFile {
         func zeros(from offset: Int) -> Int { stride(from: offset, to: start.count, by: 2).count { start[$0] == 0 } }
         let isLittle = start.starts(with: [0xFF, 0xFE]) || (zeros(from: 1) > start.count / 3 && zeros(from: 0) == 0)
         let isBig = start.starts(with: [0xFE, 0xFF]) || (zeros(from: 0) > start.count / 3 && zeros(from: 1) == 0)
-        let mark = [[0xEF, 0xBB, 0xBF], [0xFF, 0xFE], [0xFE, 0xFF]].first { (mark: [UInt8]) in start.starts(with: mark)
-        }
+        let marks: [[UInt8]] = [[0xEF, 0xBB, 0xBF], [0xFF, 0xFE], [0xFE, 0xFF]]
+        let mark = marks.first { start.starts(with: $0) }
         pending?.removeFirst(mark?.count ?? 0)
         let bytes: ByteStream = {
             defer { pending = nil }

@@ -30,7 +30,7 @@ package struct InputFile {
         guard let file = try onDisk(path, named: name ?? URL(filePath: path).lastPathComponent) else {
             throw ImportError("\(path) is not an ordinary file.")
         }
-        return try file.open()().starts(with: [0x50, 0x4B, 3, 4])
+        return try file.open()().starts(with: Zip.signature)
             ? try Zip(path: path, name: file.name).members() : [file]
     }
 

@@ -58,6 +58,9 @@ final class Zip {
         }
     }
 
+    static let signature: [UInt8] = [0x50, 0x4B, 3, 4]
+    private static let smallMemberBytes: Int = 4 << 20
+
     private let path: String
     private let name: String
     /// Small members are many, and each is read more than once. One reader goes through them, and the last is kept.
@@ -91,7 +94,7 @@ final class Zip {
     }
 
     private func open(_ member: Int, size: Int) throws -> ByteStream {
-        guard size <= 4 << 20 else { return try Reader(self).stream(member, size: size) }
+        guard size <= Self.smallMemberBytes else { return try Reader(self).stream(member, size: size) }
         if kept.member != member {
             let reader = try cursor.flatMap { $0.position < member ? $0 : nil } ?? Reader(self)
             cursor = reader

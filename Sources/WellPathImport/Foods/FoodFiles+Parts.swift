@@ -60,17 +60,17 @@ extension FoodFiles {
         var labels: [Int: Label] = [:]
         for table in try tables(where: { $0.has("fdc_id", "gtin_upc", "serving_size") }) {
             let (header, numbers) = (table.header, NumberReader(table, answers: answers))
-            let columns = [
-                "fdc_id", "brand_name", "brand_owner", "gtin_upc", "serving_size", "serving_size_unit",
-                "household_serving_fulltext",
-            ]
-            .map { header.column($0) }
+            let idColumn = header.column("fdc_id")
+            let (brand, owner) = (header.column("brand_name"), header.column("brand_owner"))
+            let barcode = header.column("gtin_upc")
+            let (serving, unit) = (header.column("serving_size"), header.column("serving_size_unit"))
+            let household = header.column("household_serving_fulltext")
             try table.forEachRow { row in
-                guard let id = try? identity(of: row, columns[0], numbers) else { return }
+                guard let id = try? identity(of: row, idColumn, numbers) else { return }
                 labels[id] = Label(
-                    brand: row[columns[1]] ?? row[columns[2]], barcode: row[columns[3]],
-                    serving: try? numbers.number(in: row, columns[4]),
-                    unit: row[columns[5]], household: row[columns[6]])
+                    brand: row[brand] ?? row[owner], barcode: row[barcode],
+                    serving: try? numbers.number(in: row, serving),
+                    unit: row[unit], household: row[household])
             }
         }
         return labels

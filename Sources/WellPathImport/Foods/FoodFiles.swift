@@ -12,6 +12,9 @@ package struct FoodFiles {
         }
     }
 
+    /// For each food, from a file or from USDA's search.
+    package static let mostPortions: Int = 12
+    private static let batchSize: Int = 2000
     /// The plain table's columns, by USDA's id of the nutrient.
     private static let nutrientColumns: [(code: String, names: [String])] = [
         ("1008", ["kcal_per_100g", "kcal", "calories"]), ("1062", ["kj_per_100g"]),
@@ -74,7 +77,7 @@ package struct FoodFiles {
                         brand: label.brand, barcode: label.barcode, serving: label.serving, unit: label.unit,
                         household: label.household)
                 } else {
-                    food.portions = Array((portions[id] ?? []).prefix(12))
+                    food.portions = Array((portions[id] ?? []).prefix(Self.mostPortions))
                     food.groups = catalog.shares(of: food, category: row[category].map { categories[$0] ?? $0 } ?? "")
                 }
                 batch.append(food)
@@ -82,7 +85,7 @@ package struct FoodFiles {
             } catch let problem as InputProblem {
                 tally.skip(row, of: table, problem.message)
             }
-            if batch.count >= 2000 {
+            if batch.count >= Self.batchSize {
                 try store(batch)
                 batch = []
             }
@@ -96,7 +99,7 @@ package struct FoodFiles {
     }
 
     func identity(of row: Table.Row, _ column: Int?, _ numbers: NumberReader) throws -> Int {
-        guard !row.isOverfull else { throw InputProblem("It has more cells than the header.") }
+        try row.checkWidth()
         guard
             let id = try row[column].flatMap({ Int($0) })
                 ?? numbers.number(in: row, column, isWhole: true).flatMap(Int.init(exactly:)), id > 0

@@ -11,9 +11,9 @@ extension Harvest {
     func choosePatient(among people: [String: String]) throws -> String? {
         self.people.merge(people) { first, _ in first }
         guard answers["patient"] != nil || self.people.count < 2 else { throw patientQuestion }
-        let chosen =
-            people.keys.first { answers["patient"]?.lowercased() ?? $0.lowercased() == $0.lowercased() }
-            ?? (people.isEmpty ? nil : answers["patient"])
+        let answer = answers["patient"]
+        let listed = people.keys.first { answer == nil || answer?.lowercased() == $0.lowercased() }
+        let chosen = listed ?? (people.isEmpty ? nil : answer)
         if let chosen, let name = people[chosen], name != chosen || !name.contains(where: \.isNumber) {
             summary.patientName = name.excerpt
         }

@@ -82,6 +82,13 @@ extension Harvest {
             kind: marker.type == .biomarker ? "Lab results" : marker.name)
     }
 
+    /// Of the names that a lab gives one test, the one to go by.
+    func testName(among names: [String]) -> String? {
+        // A name alone must not make a test of urine pass for one of blood.
+        if let elsewhere = names.first(where: { $0.lowercased().contains("urine") }) { return elsewhere }
+        return names.first(where: { !catalog.markers(printedAs: $0).markers.isEmpty }) ?? names.first
+    }
+
     /// The unit that the person gave for something whose file has none. Until they have, it is skipped and asked about.
     func unit(for name: String, among units: [MarkerUnit]) throws(InputProblem) -> String {
         let key = ImportQuestion.unitPrefix + name

@@ -15,6 +15,7 @@ struct GivenSleep {
 
 extension Harvest {
     static let entries: String = "patient_data_entry_values"
+    private static let mostStages: Int = 500
 
     /// - Parameter amount: In the tracker's first unit, unless another is given.
     func add(
@@ -63,17 +64,18 @@ extension Harvest {
         }
         var (stages, totals) = (sleep.stages, sleep.totals.mapValues { ($0 * 100).rounded(.down) / 100 })
         // One unbroken stretch says nothing about waking, and a timeline that is too long is kept as its totals.
-        if stages.count > 500 {
+        if stages.count > Self.mostStages {
             for (key, stage) in [("awake", SleepSegment.Stage.awake), ("deep", .deep), ("rem", .rem)]
             where stages.contains(where: { $0.stage == stage }) {
                 totals[key] = stages.filter { $0.stage == stage }.sum { $0.end.timeIntervalSince($0.start) / 60 }
                     .rounded(.down)
             }
         }
-        if stages.count > 500 || stages.map(\.stage) == [.asleep] { stages = [] }
+        if stages.count > Self.mostStages || stages.map(\.stage) == [.asleep] { stages = [] }
         guard totals.values.allSatisfy({ $0 >= 0 }), totals.values.sum(of: { $0 }) <= minutes else {
             throw InputProblem("The stages of the sleep on \(end.day) add up to more than its length.")
         }
+        // A sleep that ends after six in the evening belongs to the next day.
         let night = Day(end.clock + 6 * 3600, in: .gmt)
         var row = row(
             of: tracker, minutes, tracker.referenceUnit, at: start, provider: sleep.provider, notes: sleep.source)

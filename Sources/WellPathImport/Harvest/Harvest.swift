@@ -16,6 +16,11 @@ package final class Harvest {
     }
 
     private static let partBytes: Int = 1 << 20
+    /// How much a summary lists, so that a file cannot make it grow without end.
+    private static let mostSkips: Int = 200
+    private static let mostSkipsForOneReason: Int = 20
+    private static let mostUnusedKinds: Int = 200
+    private static let mostNotes: Int = 30
 
     let context: ImportContext
     package var summary: ImportSummary = ImportSummary()
@@ -56,31 +61,30 @@ package final class Harvest {
         do { try body() } catch let problem as InputProblem { skip(problem.message, line: line()) }
     }
 
-    func skip(_ reason: String, line: Int?) {
+    private func skip(_ reason: String, line: Int?) {
         summary.skippedCount += 1
-        guard summary.skipped.count < 200, summary.skipped.count(where: { $0.reason == reason }) < 20 else { return }
+        guard summary.skipped.count < Self.mostSkips,
+            summary.skipped.count(where: { $0.reason == reason }) < Self.mostSkipsForOneReason
+        else { return }
         summary.skipped.append(ImportSummary.Skip(file: fileName, line: line, reason: reason))
     }
 
     /// For kinds of record that WellPath has no place for.
     func leaveOut(_ kind: String, count: Int = 1) {
-        if summary.unused.count < 200 || summary.unused[kind.excerpt] != nil {
+        if summary.unused.count < Self.mostUnusedKinds || summary.unused[kind.excerpt] != nil {
             summary.unused[kind.excerpt, default: 0] += count
         }
     }
 
     func note(_ text: String) {
-        if summary.notes.count < 30, !summary.notes.contains(text) { summary.notes.append(text) }
+        if summary.notes.count < Self.mostNotes, !summary.notes.contains(text) { summary.notes.append(text) }
     }
 
     /// Refuses a time that cannot be this person's, and brings today's noon back to now.
     func checked(_ moment: Moment) throws(InputProblem) -> Moment {
-        guard
-            moment.instant > context.birthDate?.midnight.addingTimeInterval(-86_400)
-                ?? Date(timeIntervalSince1970: -2e9)
-        else {
-            throw InputProblem("It is dated before you were born.")
-        }
+        // With no date of birth, the limit is in 1906.
+        let earliest = context.birthDate?.midnight.addingTimeInterval(-86_400) ?? Date(timeIntervalSince1970: -2e9)
+        guard moment.instant > earliest else { throw InputProblem("It is dated before you were born.") }
         guard moment.instant > context.now else { return moment }
         guard !moment.hasTime, moment.day == Day(context.now, in: moment.zone) else {
             throw InputProblem("It is dated in the future.")
@@ -129,9 +133,10 @@ package final class Harvest {
         (summary.firstDay, summary.lastDay) = (days.lowerBound, days.upperBound)
     }
 
+    /// A practice has slots of its own, and only for readings.
     private func own(_ slot: Slot, of relation: String) -> Slot? {
         guard let practice = context.practice else { return slot }
-        return relation == "patient_marker_values_history" ? Slot(practice.uuidString, slot.text) : nil
+        return relation == Self.readings ? Slot(practice.uuidString, slot.text) : nil
     }
 
     private func empty(_ slot: Slot, of shape: Shape) {

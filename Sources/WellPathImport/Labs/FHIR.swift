@@ -2,6 +2,7 @@ import Foundation
 
 /// FHIR R4: a bundle of any type, or one bare resource. Only observations with a number are kept.
 final class FHIR {
+    private static let mostObservations: Int = ImportLimits.rows / 10
 
     private let harvest: Harvest
     private let dates: DateReader
@@ -27,14 +28,13 @@ final class FHIR {
 
     private func hold(_ resource: JSON?, url: String?, line: Int, container: String? = nil) throws {
         guard let resource, let type = resource["resourceType"]?.string, type != "Bundle" else { return }
-        guard observations.count < ImportLimits.rows / 10 else {
-            throw ImportError("The file holds more than \(ImportLimits.rows / 10) observations.")
+        guard observations.count < Self.mostObservations else {
+            throw ImportError("The file holds more than \(Self.mostObservations) observations.")
         }
         let id = resource["id"]?.string ?? "line \(line)"
         let references = container.map { ["\($0)#\(id)"] } ?? ["\(type)/\(id)"] + [url].compactMap { $0 }
-        for member in ["result", "hasMember"].flatMap({ resource[$0]?.array ?? [] }).compactMap({
-            $0["reference"]?.string
-        }) {
+        let members = ["result", "hasMember"].flatMap { resource[$0]?.array ?? [] }
+        for member in members.compactMap({ $0["reference"]?.string }) {
             let reference = member.hasPrefix("#") ? (container ?? references[0]) + member : Self.local(member)
             (listedOn[reference], listedBy[reference]) = (
                 Self.date(of: resource) ?? (type == "Observation" ? nil : resource["issued"]?.string), references
@@ -67,9 +67,9 @@ final class FHIR {
         }
         let chosen = try harvest.choosePatient(
             among: Dictionary(observations.compactMap { subject($0.resource) }) { first, _ in first })
-        for (resource, references, line) in observations.filter({ !Self.isCorrection($0.resource) })
-            + observations.filter({ Self.isCorrection($0.resource) })
-        {
+        let originals = observations.filter { !Self.isCorrection($0.resource) }
+        let corrections = observations.filter { Self.isCorrection($0.resource) }
+        for (resource, references, line) in originals + corrections {
             guard subject(resource).map({ $0.id == chosen }) ?? true else {
                 harvest.leaveOut("Other people's results")
                 continue
@@ -93,11 +93,7 @@ final class FHIR {
         let codings = part["code"]?["coding"]?.array ?? []
         let names = ([part["code"]?["text"]] + codings.map { $0["display"] }).compactMap { $0?.string?.tidied.nonEmpty }
         let codes = codings.filter { $0["system"]?.string == LOINC.system }.compactMap { $0["code"]?.string }
-        // A name alone must not make a test of urine pass for one of blood.
-        let elsewhere = names.first { $0.lowercased().contains("urine") }
-        let name =
-            elsewhere ?? names.first { !harvest.catalog.markers(printedAs: $0).markers.isEmpty } ?? names.first ?? codes
-            .first.map { "LOINC \($0)" } ?? ""
+        let name = harvest.testName(among: names) ?? codes.first.map { "LOINC \($0)" } ?? ""
         let status = resource["status"]?.string ?? ""
         guard !["cancelled", "entered-in-error"].contains(status) else {
             throw InputProblem("\(name.excerpt) is marked as \(status).")

@@ -9,6 +9,8 @@ struct HL7 {
         let marks: [Character]
 
         var type: Substring { fields[0] }
+        /// Of a result (OBX): P for preliminary, F for final, C for corrected, or one of `unusableStatuses`.
+        var status: String? { self[11] }
 
         /// - Parameter component: From 1.
         subscript(field: Int, component: Int = 1) -> String? {
@@ -16,6 +18,7 @@ struct HL7 {
             let parts = fields[field].prefix { $0 != marks[2] }.split(
                 separator: marks[1], omittingEmptySubsequences: false)
             guard component <= parts.count else { return nil }
+            // An escape such as \F\ stands for one of the marks.
             let text = zip("FSRTE", [0, 1, 2, 4, 3]).reduce(String(parts[component - 1])) {
                 $0.replacing("\(marks[3])\($1.0)\(marks[3])", with: String(marks[$1.1]))
             }
@@ -33,6 +36,9 @@ struct HL7 {
     }
 
     private static let byteLimit: Int = 16 << 20
+    private static let unusableStatuses: [String: String] = [
+        "I": "is still pending", "X": "could not be done", "D": "was withdrawn", "W": "was sent in error",
+    ]
 
     private let harvest: Harvest
     private let dates: DateReader
@@ -45,13 +51,14 @@ struct HL7 {
             switch segment.type {
             case "MSH": (patient, order) = (nil, nil)
             case "PID":
+                // Fields 2 and 3 are ids, 5 is the name and 7 the date of birth.
                 let name = [segment[5, 2], segment[5]].compactMap { $0 }.joined(separator: " ")
                 patient = segment[3] ?? segment[2] ?? name
                 people[patient ?? ""] = name.nonEmpty ?? patient
                 harvest.births[patient ?? ""] = segment[7].map { String($0.prefix(8)) }
             case "OBR": (order, seen) = (segment, [:])
             case "OBX":
-                let test = "\(segment[3] ?? "") \(segment[11] ?? "")"
+                let test = "\(segment[3] ?? "") \(segment.status ?? "")"
                 seen[test, default: 0] += 1
                 observations.append(
                     Observation(segment: segment, order: order, patient: patient, repeatNumber: seen[test] ?? 0))
@@ -75,7 +82,7 @@ struct HL7 {
     }
 
     private static func rank(_ observation: Observation) -> Int {
-        ["F": 1, "C": 2][observation.segment[11] ?? ""] ?? 0
+        ["F": 1, "C": 2][observation.segment.status ?? ""] ?? 0
     }
 
     private static func segments(of file: InputFile) throws -> [Segment] {
@@ -94,7 +101,7 @@ struct HL7 {
                 line: index + 1, fields: line.split(separator: marks[0], omittingEmptySubsequences: false), marks: marks
             )
             // A result always reaches its status, which is field 11.
-            if index == lines.count - 1, segment.fields.count == 1 || (segment.type == "OBX" && segment[11] == nil) {
+            if index == lines.count - 1, segment.fields.count == 1 || (segment.type == "OBX" && segment.status == nil) {
                 throw ImportError.cutShort(file.baseName, "it ends in the middle of line \(index + 1)")
             }
             if ["MSH", "PID", "OBR", "OBX", "NTE", "SPM", "ORC"].contains(segment.type), segment.fields.count > 1 {
@@ -104,19 +111,16 @@ struct HL7 {
         return segments
     }
 
+    /// A result's fields are 2 its type, 3 its test, 5 its value, 6 its unit, 7 its range and 14 its time.
+    /// An order's are 2 and 3 its numbers, 7 when it was collected and 22 when it was reported.
     private func add(_ observation: Observation) throws {
         let segment = observation.segment
         let codes = [1, 4].filter {
             segment[3, $0 + 2] == "LN" || segment[3, $0]?.wholeMatch(of: /[0-9]{1,6}-[0-9]/) != nil
         }.compactMap { segment[3, $0] }
         let names = [segment[3, 2], segment[3, 5], segment[3]].compactMap { $0 }
-        let name =
-            names.first { $0.lowercased().contains("urine") } ?? names.first {
-                !harvest.catalog.markers(printedAs: $0).markers.isEmpty
-            } ?? names.first ?? ""
-        if let reason = [
-            "I": "is still pending", "X": "could not be done", "D": "was withdrawn", "W": "was sent in error",
-        ][segment[11] ?? ""] {
+        let name = harvest.testName(among: names) ?? ""
+        if let reason = Self.unusableStatuses[segment.status ?? ""] {
             throw InputProblem("\(name.excerpt) \(reason).")
         }
         let given =
@@ -134,7 +138,7 @@ struct HL7 {
         let ends = segment[7]?.rangeEnds
         result.range = (ends?.low.flatMap(Double.init), ends?.high.flatMap(Double.init))
         result.notes =
-            ((segment[11] == "P" ? ["Preliminary"] : []) + observation.notes).joined(separator: "\n").nonEmpty
+            ((segment.status == "P" ? ["Preliminary"] : []) + observation.notes).joined(separator: "\n").nonEmpty
         // Labs use their order numbers again in the end, so the year is part of it.
         result.identity = (observation.order?[3] ?? observation.order?[2]).map {
             "order \($0) \(segment[3] ?? "") \(observation.repeatNumber) \(result.moment.day.components.year)"

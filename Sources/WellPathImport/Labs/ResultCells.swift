@@ -9,6 +9,8 @@ final class ResultCells {
     }
 
     private static let provider: String = "Imported table"
+    /// How labs mark a result as out of range.
+    private static let flags: [Substring] = ["H", "L", "*", "(H)", "(L)"]
     private static let trackerNames: [String: String] = [
         "stepcount": "STEPS", "mindfulminutes": "MINDFULNESS", "hydration": "WATER", "fiber": "FIBER",
     ]
@@ -57,10 +59,9 @@ final class ResultCells {
         if !NumberReader.isNumber(text),
             let match = text.wholeMatch(of: /([<>≤≥]?=? ?[-0-9.,\/]*[0-9]) ?([^0-9 .,:\/].{0,30}|\/[^0-9 ].{0,30})/)
         {
-            (text, unitText) = (
-                String(match.1), unitText ?? (["H", "L", "*", "(H)", "(L)"].contains(match.2) ? nil : String(match.2))
-            )
-            if let unitText, row[unit] != nil, !["H", "L", "*", "(H)", "(L)"].contains(match.2),
+            text = String(match.1)
+            unitText = unitText ?? (Self.flags.contains(match.2) ? nil : String(match.2))
+            if let unitText, row[unit] != nil, !Self.flags.contains(match.2),
                 MarkerUnit.fold(unitText) != MarkerUnit.fold(String(match.2))
             {
                 throw InputProblem("\"\(row[column]?.excerpt ?? "")\" is not a number in \(unitText.excerpt).")
@@ -71,19 +72,7 @@ final class ResultCells {
         let provider = row[source]?.stored(100) ?? Self.provider
         switch target {
         case .tracker(let tracker):
-            let symbol =
-                try spelling
-                ?? (tracker.units.count == 1
-                    ? tracker.referenceUnit.symbol : harvest.unit(for: tracker.name, among: tracker.units))
-            guard
-                let unit = symbol == "count" && tracker.units.count == 1
-                    ? tracker.referenceUnit : tracker.unit(printedAs: symbol)
-            else {
-                throw InputProblem(
-                    "\"\(symbol.excerpt)\" is not a unit of \(tracker.name) (\(tracker.units.map(\.symbol).joined(separator: ", ")))."
-                )
-            }
-            if spelling != nil { harvest.namesWithUnits.insert(tracker.name) }
+            let unit = try entryUnit(spelled: spelling, of: tracker)
             let amount = try table.numbers.number(text, line: row.line, column: column, isWhole: tracker.key == "STEPS")
             try harvest.add(amount, in: unit, to: tracker, at: moment, provider: provider)
         case .pressure:
@@ -109,6 +98,21 @@ final class ResultCells {
             adjust(&result)
             try harvest.add(result)
         }
+    }
+
+    /// With no spelling, the person is asked unless the tracker has only one unit.
+    private func entryUnit(spelled spelling: String?, of tracker: Tracker) throws -> MarkerUnit {
+        let hasOneUnit = tracker.units.count == 1
+        let symbol =
+            try spelling
+            ?? (hasOneUnit ? tracker.referenceUnit.symbol : harvest.unit(for: tracker.name, among: tracker.units))
+        guard let unit = symbol == "count" && hasOneUnit ? tracker.referenceUnit : tracker.unit(printedAs: symbol)
+        else {
+            let known = tracker.units.map(\.symbol).joined(separator: ", ")
+            throw InputProblem("\"\(symbol.excerpt)\" is not a unit of \(tracker.name) (\(known)).")
+        }
+        if spelling != nil { harvest.namesWithUnits.insert(tracker.name) }
+        return unit
     }
 
     /// A range that cannot be read costs only itself.

@@ -2,6 +2,8 @@ import Foundation
 
 /// Tables of results and amounts that follow no standard: a row to a value, a row to a date, or a row to a test.
 enum ResultTables {
+    static let formatName: String = "Table"
+
     private static let dates: [String] = [
         "date", "collection date", "date collected", "collected", "sample date", "test date", "result date",
         "date time", "timestamp", "day", "datum", "fecha", "time",
@@ -15,7 +17,7 @@ enum ResultTables {
     ]
     private static let units: [String] = ["unit", "units", "marker unit", "uom", "einheit"]
 
-    static let long: TableFormat = TableFormat("Table") {
+    static let long: TableFormat = TableFormat(formatName) {
         $0.column(names + ["loinc"]) != nil && $0.column(values) != nil
     } read: { table in
         let header = table.header
@@ -46,7 +48,7 @@ enum ResultTables {
         }
     }
 
-    static let datesAcross: TableFormat = TableFormat("Table") {
+    static let datesAcross: TableFormat = TableFormat(formatName) {
         $0.column(names) != nil && $0.titles.contains { WrittenDate($0) != nil }
     } read: { table in
         let header = table.header
@@ -68,7 +70,7 @@ enum ResultTables {
 
     /// It is known by a column of dates beside one that names something in the catalog.
     static func testsAcross(_ catalog: Catalog) -> TableFormat {
-        TableFormat("Table") { header in
+        TableFormat(formatName) { header in
             header.column(dates) != nil && header.titles.contains { ResultCells.isKnown($0, in: catalog) }
         } read: { table in
             let (header, harvest) = (table.header, table.harvest)

@@ -1,6 +1,8 @@
 /// A table of facts that an export holds, and that importing the export brings back.
 package struct ExportedTable: Sendable {
     package static let format: String = "wellpath-export"
+    /// What a summary calls an export.
+    package static let formatName: String = "WellPath export"
     package static let version: Int = 1
 
     package let name: String

@@ -28,7 +28,7 @@ extension Roster {
             )
             // Practices name these in many ways, and a refusal that went unread would start a chart.
             let consents = header.keys.indices.filter { index in
-                ["consent", "agree", "permission", "optin", "opt in"].contains(where: header.keys[index].contains)
+                ["consent", "agree", "permission", "optin"].contains(where: header.keys[index].contains)
             }
             let dated = consents.first {
                 header.keys[$0].contains("date") || header.titles[$0].lowercased().hasSuffix(" on")
@@ -76,7 +76,7 @@ extension Roster {
             let moment = try dates.moment(text)
             return moment.writtenDay ?? moment.day
         }
-        guard !row.isOverfull else { throw InputProblem("It has more cells than the header.") }
+        try row.checkWidth()
         let name = columns.name.compactMap { row[$0] }.joined(separator: " ").split(whereSeparator: \.isWhitespace)
             .joined(separator: " ")
         guard !name.isEmpty else { throw InputProblem("It has no name.") }

@@ -31,6 +31,10 @@ final class Table {
             let cell = cells[column]
             return cell.utf8.count <= 4 && Table.blanks.contains(cell.lowercased()) ? nil : cell
         }
+
+        func checkWidth() throws {
+            guard !isOverfull else { throw InputProblem("It has more cells than the header.") }
+        }
     }
 
     private static let blanks: Set<String> = ["-", "--", "–", "—", "n/a", "#n/a", "null", "nan", "\\n", "."]

@@ -52,7 +52,7 @@ struct TableReading {
         let chosen = try harvest.choosePatient(among: people)
         try table.forEachRow { row in
             try harvest.attempt(line: row.line) {
-                guard !row.isOverfull else { throw InputProblem("It has more cells than the header.") }
+                try row.checkWidth()
                 guard person(row).map({ $0.id == chosen }) ?? (people.count < 2) else {
                     return harvest.leaveOut("Other people's rows")
                 }

@@ -4,6 +4,9 @@ import Foundation
 final class DateReader {
     static let question: String = "date-order"
 
+    /// Whether a time of exactly midnight is taken for no time at all.
+    var isMidnightBare: Bool = false
+
     private let zone: TimeZone
     private let offset: Int?
     private let others: () throws -> [String]
@@ -57,9 +60,6 @@ final class DateReader {
             ? nil : date.seconds
         return Moment(day, seconds: seconds, offset: date.offset ?? offset, in: zone)
     }
-
-    /// Whether a time of exactly midnight is taken for no time at all.
-    var isMidnightBare: Bool = false
 
     private func day(of date: WrittenDate, _ text: String) throws -> Day {
         if date.dayFirst == date.monthFirst, let day = date.dayFirst { return day }

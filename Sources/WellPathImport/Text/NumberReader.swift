@@ -30,6 +30,7 @@ final class NumberReader {
         case nil: throw InputProblem("\"\(text.excerpt)\" is not a number.")
         case .number(let number, _): return number
         case .either(let mark, let asDecimal):
+            // A whole quantity has no decimal mark, for which "_" stands in.
             guard let decimal = try given ?? (isWhole ? "_" : decimalMark(of: column, seeing: mark)) else {
                 throw ImportQuestion(
                     Self.question,

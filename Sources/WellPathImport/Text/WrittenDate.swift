@@ -17,6 +17,8 @@ package struct WrittenDate {
     private static let fillers: Set<String> = [
         "t", "at", "st", "nd", "rd", "th", "of", "de", "uhr", "um", "年", "月", "日", "년", "월", "일",
     ]
+    /// The first day of 1970, as a spreadsheet counts days.
+    private static let spreadsheetEpoch: Double = 25_569
     private static let weekdays: Set<String> = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
     /// In hours. Names that mean different zones in different countries are left out.
     private static let zones: [String: Int] = [
@@ -81,9 +83,13 @@ package struct WrittenDate {
         } else if let number = Double(text.replacing(",", with: ".")), [5, 10, 13].contains(digits),
             digits > 5 || (20_000...60_000).contains(value)
         {
-            let instant = Date(
-                timeIntervalSince1970: (digits == 5
-                    ? (number - 25_569) * 86_400 : digits == 13 ? number / 1000 : number).rounded())
+            let sinceEpoch: Double =
+                switch digits {
+                case 5: (number - Self.spreadsheetEpoch) * 86_400
+                case 13: number / 1000
+                default: number
+                }
+            let instant = Date(timeIntervalSince1970: sinceEpoch.rounded())
             guard abs(instant.timeIntervalSince1970) < 1e11 else { return false }
             let day = Day(instant, in: .gmt)
             (dayFirst, seconds, offset) = (

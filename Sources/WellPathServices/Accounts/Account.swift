@@ -31,7 +31,6 @@ package struct Account: Decodable, Sendable {
 package struct AccountChanges: Sendable {
     package var email: String?
     package var password: String?
-
     /// Merged into what is there. A null value removes its key.
     package var userMetadata: JSON?
     package var appMetadata: JSON?

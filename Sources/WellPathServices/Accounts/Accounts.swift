@@ -1,5 +1,6 @@
 import Foundation
 
+/// Makes, finds, changes and deletes accounts.
 package struct Accounts: Sendable {
     /// Metadata travels in every access token.
     private static let metadataBytes: Int = 8000
@@ -91,7 +92,7 @@ package struct Accounts: Sendable {
                 }
             }
         } catch let error as PostgresError where error.code == PostgresError.uniqueViolation {
-            throw AuthError(422, "email_exists", "An account with this email address already exists.")
+            throw AuthError(422, "email_exists", AuthError.addressTaken.description)
         }
     }
 

@@ -41,7 +41,7 @@ extension SignOutDevice: ServiceAction {
     func perform(for patient: UUID, as caller: Caller, using services: Services) async throws {
         guard try await services.run("delete from auth.sessions where user_id = \(patient) and id = \(id)").affected > 0
         else {
-            throw BackendError(404, "P0002", "That device is not signed in.")
+            throw BackendError.missing("That device is not signed in.")
         }
     }
 }

@@ -35,6 +35,8 @@ package struct Sessions: Sendable {
 
     /// How long, in seconds, any earlier refresh token still works after a rotation, for clients that race themselves.
     private static let reuseInterval: TimeInterval = 10
+    /// How often, in seconds, the use of a browser's session is written down.
+    private static let renewalInterval: TimeInterval = 3600
 
     let services: Services
 
@@ -74,7 +76,7 @@ package struct Sessions: Sendable {
         guard let id = services.keys.unseal(cookie, for: .cookie).flatMap(UUID.init(uuidString:)),
             let row = try await row(id)
         else { return nil }
-        if -row.refreshedAt.timeIntervalSinceNow > 3600 {
+        if -row.refreshedAt.timeIntervalSinceNow > Self.renewalInterval {
             try await services.run("update auth.sessions set refreshed_at = now() where id = \(id)")
         }
         return row.session

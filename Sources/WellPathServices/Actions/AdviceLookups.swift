@@ -60,7 +60,7 @@ extension ExplainChange: ServerLookup {
         let standings = try await services.database.standings(of: patient, on: [from, to], as: caller)
         guard standings[0].day <= standings[1].day else { throw BackendError.badBody("from must not be after to.") }
         guard pillarId.map({ standings[0].catalog.pillar($0) != nil }) ?? true else {
-            throw BackendError(404, "P0002", "There is no such pillar.")
+            throw BackendError.missing("There is no such pillar.")
         }
         return ScoreChange(from: standings[0].scorecard, to: standings[1].scorecard, pillar: pillarId)
     }

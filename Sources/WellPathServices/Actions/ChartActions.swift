@@ -57,7 +57,7 @@ extension AcknowledgeAlert: ClinicianAction {
         guard
             try await ListAlerts().answer(for: patient, as: caller, using: services).contains(where: { $0.key == key })
         else {
-            throw BackendError(404, "P0002", "That alert no longer stands. The record has changed since you opened it.")
+            throw BackendError.missing("That alert no longer stands. The record has changed since you opened it.")
         }
         try await write(as: caller, using: services)
     }
@@ -77,8 +77,4 @@ extension ListAlerts: ServerLookup {
             "select alerts from derived.panel where patient_id = \(patient) and practice_id = \(caller.chart?.staff.practiceId)"
         ).decode()
     }
-}
-
-extension BackendError {
-    static let forClinicians: BackendError = BackendError(403, "42501", "Only a clinician can do this.")
 }

@@ -45,6 +45,6 @@ extension Services {
 }
 
 extension BackendError {
-    fileprivate static let notShared: BackendError = BackendError(
-        404, "P0002", "You do not share your record with that practice.")
+    fileprivate static let notShared: BackendError = BackendError.missing(
+        "You do not share your record with that practice.")
 }

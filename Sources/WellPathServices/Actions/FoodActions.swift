@@ -29,7 +29,7 @@ extension CopyFood: ServerAction {
             FoodLog.self,
             "select * from public.food_logs where user_id = \(patient) and local_day = \(fromDay) order by created_at"
         ).counted.filter { fromMeal == nil || $0.mealType == fromMeal }
-        guard !logs.isEmpty else { throw BackendError(404, "P0002", "Nothing is logged there to copy.") }
+        guard !logs.isEmpty else { throw BackendError.missing("Nothing is logged there to copy.") }
         let (table, clock) = (
             PatientTable(FoodLog.relation, of: patient, on: connection), try connection.clock(of: patient)
         )
@@ -81,18 +81,18 @@ extension SaveFoodGoals: ServerAction {
         let calories = goals.filter { $0.trackerKey == "CALORIES" }.flatMap { [$0.goalAtLeast, $0.goalAtMost] }
             .compactMap { $0 }
         guard calories.allSatisfy({ $0 >= Self.fewestCalories }) else {
-            throw BackendError(400, "23514", "A calorie goal must be at least \(Int(Self.fewestCalories)) kcal.")
+            throw BackendError.invalid("A calorie goal must be at least \(Int(Self.fewestCalories)) kcal.")
         }
         for goal in goals { try SaveTrackerSettings(settings: goal).apply(for: patient, on: connection) }
     }
 }
 
 /// Food logged around its meal is timed now. Otherwise it gets the meal's usual time, or now if that is still to come.
-private func placement(of meal: Meal?, on day: Day, by clock: (today: Day, zone: String, time: Date)) throws
+private func placement(of meal: Meal?, on day: Day, by clock: PatientClock) throws
     -> [Assignment]
 {
     guard day <= clock.today else {
-        throw BackendError(400, "23514", "Food cannot be logged for a day that has not come.")
+        throw BackendError.invalid("Food cannot be logged for a day that has not come.")
     }
     let usual = day.midnight + (meal ?? .lunch).usualTime * 60
     let isNow = day == clock.today && (meal == .snack || clock.time < usual + 3 * 3600)
@@ -107,7 +107,7 @@ extension Helping {
         get throws {
             let usdaID = foodId.flatMap { $0.hasPrefix("usda:") ? String($0.dropFirst("usda:".count)) : nil }
             guard (0.005..<99.995).contains(servings) else {
-                throw BackendError(400, "23514", "Give from 0.01 to 99.99 servings.")
+                throw BackendError.invalid("Give from 0.01 to 99.99 servings.")
             }
             return [
                 ("food_name", "\(name)"), ("brand_name", "\(brand)"), ("food_id", "\(foodId)"),

@@ -65,7 +65,7 @@ extension ReviewQuiz: ServerLookup {
 extension Services {
     fileprivate func lesson(_ id: String) throws -> Lesson {
         guard let lesson = database.catalog.lesson(id) else {
-            throw BackendError(404, "P0002", "There is no such lesson.")
+            throw BackendError.missing("There is no such lesson.")
         }
         return lesson
     }

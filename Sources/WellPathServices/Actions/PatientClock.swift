@@ -1,14 +1,22 @@
 import Foundation
 
+/// The present, where a patient lives.
+struct PatientClock {
+    let zone: String
+    /// What their clock shows, labelled UTC.
+    let time: Date
+
+    var today: Day { Day(time, in: .gmt) }
+}
+
 extension Connection {
-    /// The patient's date, time zone, and what their clock shows, labelled UTC.
-    func clock(of patient: UUID) throws -> (today: Day, zone: String, time: Date) {
+    func clock(of patient: UUID) throws -> PatientClock {
         let rows = try run(
             "select to_json(now() at time zone time_zone) #>> '{}', time_zone from public.users where id = \(patient)")
         guard let time = rows.scalar.flatMap(Date.init(iso8601:)), let zone = rows.values[0][1] else {
-            throw BackendError(404, "P0002", "This account no longer exists.")
+            throw BackendError.missing("This account no longer exists.")
         }
-        return (Day(time, in: .gmt), zone, time)
+        return PatientClock(zone: zone, time: time)
     }
 }
 

@@ -71,7 +71,7 @@ struct PatientTable {
             "delete from public.patient_deleted_entries where patient_id = \(patient) and id = \(id) returning relation, entry"
         )
         guard let relation = kept.scalar else {
-            throw BackendError(404, "P0002", "That entry is already back, or was deleted too long ago.")
+            throw BackendError.missing("That entry is already back, or was deleted too long ago.")
         }
         let table: SQL = "public.\(identifier: relation)"
         // Citus runs a bare INSERT … SELECT as COPY, which row-level security forbids.
@@ -84,8 +84,4 @@ struct PatientTable {
     private func insertion(_ values: [Assignment]) -> SQL {
         "insert into \(table) (\(owner), \(values.map(\.column).joined(by: ", "))) values (\(patient), \(values.map(\.value).joined(by: ", ")))"
     }
-}
-
-extension BackendError {
-    static let noSuchRow: BackendError = BackendError(404, "P0002", "There is no such entry that you can change.")
 }

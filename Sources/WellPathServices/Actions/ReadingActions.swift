@@ -55,15 +55,15 @@ extension ReadingEntry {
         ]
     }
 
-    fileprivate func instant(by clock: (today: Day, zone: String, time: Date)) throws -> SQL {
+    fileprivate func instant(by clock: PatientClock) throws -> SQL {
         guard day <= clock.today else {
-            throw BackendError(400, "23514", "The date of \(markerName) is in the future.")
+            throw BackendError.invalid("The date of \(markerName) is in the future.")
         }
         return day == clock.today ? "now()" : "(\(day)::date + time '12:00') at time zone \(clock.zone)::text"
     }
 }
 
 extension BackendError {
-    fileprivate static let noSuchReading: BackendError = BackendError(
-        404, "P0002", "There is no such reading that you can change.")
+    fileprivate static let noSuchReading: BackendError = BackendError.missing(
+        "There is no such reading that you can change.")
 }

@@ -8,7 +8,7 @@ extension SyncStrava: ServiceAction {
                 "update private.strava_tokens set list_at = now(), due_at = now() where user_id = \(patient)"
             ).affected > 0
         else {
-            throw BackendError(404, "P0002", "Strava is not connected.")
+            throw BackendError.missing("Strava is not connected.")
         }
     }
 }

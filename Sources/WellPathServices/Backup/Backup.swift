@@ -2,7 +2,8 @@ import Foundation
 
 /// One zip with the database, photos included, and the keys.
 package struct Backup {
-    private static let (manifestName, dumpName): (String, String) = ("backup.json", "database.dump")
+    private static let manifestName: String = "backup.json"
+    private static let dumpName: String = "database.dump"
     private static let format: Int = 1
 
     private let zip: ZipReader

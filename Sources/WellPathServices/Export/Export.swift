@@ -53,14 +53,12 @@ struct Export {
             "select attname from pg_attribute where attrelid = \("public." + table)::regclass and attnum > 0 and not attisdropped order by attnum"
         )
         .values.compactMap { $0[0] }
-        let order =
-            ["local_day", "day", "date", "created_at"].filter(columns.contains).map { "\(identifier: $0)" as SQL } + [
-                "1"
-            ]
+        let dated = ["local_day", "day", "date", "created_at"].filter(columns.contains)
+        let order: [SQL] = dated.map { "\(identifier: $0)" as SQL } + ["1"]
         let rows: SQL =
             "from public.\(identifier: table) as fact where \(identifier: owner) = \(account.id) order by \(order.joined(by: ", "))"
-        // The mark tells a spreadsheet that the file is in UTF-8.
         try zip.begin("csv/\(table).csv")
+        // The mark tells a spreadsheet that the file is in UTF-8.
         try zip.write("\u{FEFF}" + CSV.text([columns]) + "\n")
         try each("select \(columns.map { "\(identifier: $0)" as SQL }.joined(by: ", ")) \(rows)") {
             try zip.write(CSV.text($0.map { $0.map { $0 ?? "" } }) + "\n")

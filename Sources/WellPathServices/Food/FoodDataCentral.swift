@@ -41,7 +41,7 @@ struct FoodDataCentral {
             let detail = try await send(
                 HTTPClient.Call("\(url)/food/\(id)", headers: ["X-Api-Key": key]), mayBeAbsent: true)
         else { return [] }
-        return (detail["foodPortions"]?.array ?? []).prefix(12).compactMap {
+        return (detail["foodPortions"]?.array ?? []).prefix(FoodFiles.mostPortions).compactMap {
             USDA.portion(
                 description: $0["portionDescription"]?.lenientText, amount: $0["amount"]?.lenientNumber,
                 unit: $0["measureUnit"]?["name"]?.lenientText,
@@ -101,7 +101,7 @@ struct FoodDataCentral {
         } else {
             food.groups = try FoodLibrary.catalog.get().shares(
                 of: food, category: hit["foodCategory"]?.lenientText ?? "")
-            food.portions = (hit["foodMeasures"]?.array ?? []).prefix(12).compactMap {
+            food.portions = (hit["foodMeasures"]?.array ?? []).prefix(FoodFiles.mostPortions).compactMap {
                 USDA.portion(description: $0["disseminationText"]?.lenientText, grams: $0["gramWeight"]?.lenientNumber)
             }
         }

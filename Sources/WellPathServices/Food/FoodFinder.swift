@@ -4,6 +4,7 @@ import Foundation
 struct FoodFinder {
     private static let resultLimit: Int = 30
     private static let recentLogs: Int = 300
+    private static let lastOnlinePage: Int = 50
 
     private let services: Services
     private let patient: UUID
@@ -50,7 +51,7 @@ struct FoodFinder {
                     used.contains($0.id) ? 0 : builtIn.contains($0.id) ? 1 : 2
                 }
                 result.foods = Array(ranked.prefix(Self.resultLimit))
-                if let page = lookup.onlinePage.map({ min(max($0, 1), 50) }), let usda {
+                if let page = lookup.onlinePage.map({ min(max($0, 1), Self.lastOnlinePage) }), let usda {
                     let found = try await cached("search \(page) \(query.words)") {
                         try await usda.search(query, page: page)
                     }

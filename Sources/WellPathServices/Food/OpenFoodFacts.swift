@@ -50,6 +50,7 @@ struct OpenFoodFacts {
         else { return nil }
         var nutrients = Nutrients(calories: calories.rounded(places: 1), protein: protein, carbs: carbs, fat: fat)
         (nutrients.fiber, nutrients.sugar) = (amount("fiber"), amount("sugars"))
+        // Salt weighs 2.5 times its sodium.
         nutrients.sodium = (amount("sodium") ?? amount("salt").map { $0 / 2.5 }).map { ($0 * 1000).rounded(places: 1) }
         return nutrients.isPossibleIn100Grams ? nutrients : nil
     }

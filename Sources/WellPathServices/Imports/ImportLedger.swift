@@ -124,11 +124,10 @@ struct ImportLedger {
 
     /// What the person has changed since stays as they made it.
     private func restoreProfile() throws {
-        guard
-            let kept = try connection.run("select profile from private.imports where \(record)").scalar.map({
-                try JSON(parsing: Data($0.utf8))
-            })
-        else { return }
+        guard let text = try connection.run("select profile from private.imports where \(record)").scalar else {
+            return
+        }
+        let kept = try JSON(parsing: Data(text.utf8))
         let restored = (try profile().object ?? [:]).map { column, value in
             (column, value == kept["after"]?[column] ? kept["before"]?[column] ?? value : value)
         }
@@ -137,10 +136,8 @@ struct ImportLedger {
     }
 
     private func profile() throws -> JSON {
-        try JSON(
-            parsing: Data(
-                (try connection.run("select to_jsonb(users) from public.users where id = \(patient)").scalar ?? "{}")
-                    .utf8))
+        let row = try connection.run("select to_jsonb(users) from public.users where id = \(patient)").scalar ?? "{}"
+        return try JSON(parsing: Data(row.utf8))
     }
 
     private func setProfile(_ row: String) throws {

@@ -10,6 +10,8 @@ struct ImportRun {
         case report(String)
     }
 
+    private static let mostPictures: Int = 10_000
+
     let services: Services
     let connection: Connection
     let patient: UUID
@@ -63,10 +65,10 @@ struct ImportRun {
         var summary = harvest.summary
         try harvest.takeParts(isByDay: isSync) { summary.knownCount += try ledger.stage($0) }
         for (name, file) in harvest.pictures { try stage(file, asPicture: name, noting: &summary) }
-        let isEmpty =
-            try connection.run(
-                "select not (\(ExportedTable.all.filter { $0.dayColumn != nil }.map { "exists (select from public.\(identifier: $0.name) where \(identifier: $0.owner) = \(patient))" as SQL }.joined(by: " or ")))"
-            ).scalar == "t"
+        let hasFacts = ExportedTable.all.filter { $0.dayColumn != nil }.map { table -> SQL in
+            "exists (select from public.\(identifier: table.name) where \(identifier: table.owner) = \(patient))"
+        }
+        let isEmpty = try connection.run("select not (\(hasFacts.joined(by: " or ")))").scalar == "t"
         if harvest.profile != nil {
             summary.notes.append(
                 isEmpty
@@ -85,6 +87,7 @@ struct ImportRun {
         do {
             try ledger.store { try progress(.storing, $0) }
         } catch let error as PostgresError where ["22", "23"].contains(error.code.prefix(2)) {
+            // Those two classes of SQLSTATE are bad data and broken constraints.
             throw ImportError("A record was refused, so nothing was stored: \(error.message.excerpt(300))")
         }
         try connection.run(
@@ -112,9 +115,9 @@ struct ImportRun {
     /// Makes the transaction's writes those of the member of staff, if the patient still consents.
     private func sign() throws {
         guard let staff else { return }
-        do { try connection.run(ChartAccess(staff, in: patient, session: nil).signing) } catch let error
-            as PostgresError where error.code == "PT403"
-        {
+        do {
+            try connection.run(ChartAccess(staff, in: patient, session: nil).signing)
+        } catch let error as PostgresError where error.code == "PT403" {
             throw ImportError(error.message)
         }
     }
@@ -123,7 +126,7 @@ struct ImportRun {
     private func stage(_ file: InputFile, asPicture name: String, noting summary: inout ImportSummary) throws {
         do {
             try Bucket.check(name)
-            guard file.size <= Limits.photoBytes, summary.counts["Pictures"] ?? 0 < 10_000 else {
+            guard file.size <= Limits.photoBytes, summary.counts["Pictures"] ?? 0 < Self.mostPictures else {
                 throw StorageError.tooLarge
             }
             let picture = try services.directory.withScratchFolder { scratch in

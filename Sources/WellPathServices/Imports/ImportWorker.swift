@@ -7,6 +7,7 @@ final class ImportWorker: Sendable {
 
     private static let jobsAtOnce: Int = 2
     private static let attempts: Int = 3
+    private static let progressInterval: TimeInterval = 0.4
 
     private let services: Services
     private let state: Mutex<(running: Set<UUID>, isStopping: Bool)> = Mutex(([], false))
@@ -53,7 +54,7 @@ final class ImportWorker: Sendable {
         var reported = Date()
         run.progress = { [self, row = run.row] step, share in
             if state.withLock({ $0.isStopping }) { throw CancellationError() }
-            guard reported < Date() - 0.4 else { return }
+            guard reported < Date() - Self.progressInterval else { return }
             reported = Date()
             let update: SQL =
                 "update private.imports set progress = \(share) where \(row) and status = any(\(step == .scoring ? [step, .rescoring] : [step]))"
@@ -75,6 +76,7 @@ final class ImportWorker: Sendable {
         } catch is CancellationError {
             try connection.run("update private.imports set attempts = 0 where \(run.row)")
         } catch is Discarded {
+            // Its row is gone, so there is nothing to record.
         } catch {
             if !(error is ImportError) { Log.failure(error, during: "An import") }
             let reason = (error as? ImportError)?.description ?? Outage(error)?.message

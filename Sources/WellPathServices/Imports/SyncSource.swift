@@ -36,7 +36,7 @@ package struct SyncSource: Sendable {
         let others = try await services.run(
             "select from private.imports where patient_id = \(patient) and id <> \(id) and is_sync and not is_revoked")
         guard others.affected < limit else {
-            throw BackendError(400, "P0001", "You have \(limit) sources already. Revoke one first.")
+            throw BackendError.refused("You have \(limit) sources already. Revoke one first.")
         }
         try await services.run(
             "insert into private.imports (patient_id, id, name, status, is_sync) values (\(patient), \(id), \(name), 'done', true) on conflict do nothing"
@@ -58,7 +58,7 @@ package struct SyncSource: Sendable {
                 throw ImportError(questions.map(\.syncAdvice).joined(separator: " "))
             }
             guard case .harvested(let harvest) = reading, harvest.profile == nil,
-                !harvest.summary.formats.contains("WellPath export")
+                !harvest.summary.formats.contains(ExportedTable.formatName)
             else {
                 throw ImportError("Lab reports and exports must be confirmed, so give them to the import page.")
             }

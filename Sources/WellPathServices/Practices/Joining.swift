@@ -12,8 +12,8 @@ package struct Joining: Sendable {
         let sampleOf: UUID?
     }
 
-    private static let gone: BackendError = BackendError(
-        404, "P0002", "This link has been used, has expired or was cancelled. Ask the practice for a new one.")
+    private static let gone: BackendError = BackendError.missing(
+        "This link has been used, has expired or was cancelled. Ask the practice for a new one.")
     /// All that staff can put in a chart.
     private static let chartTables: [SQL] =
         [
@@ -41,7 +41,7 @@ package struct Joining: Sendable {
         ).decode()
         guard let row = rows.first else { throw Self.gone }
         guard row.sampleOf == nil else {
-            throw BackendError(400, "P0001", "This link is from a sample practice, which nobody can join.")
+            throw BackendError.refused("This link is from a sample practice, which nobody can join.")
         }
         (self.services, self.row) = (services, row)
     }
@@ -78,8 +78,8 @@ package struct Joining: Sendable {
     /// For someone who has a record. A chart moves into it.
     func accept(for patient: UUID, birthDate: Day?) async throws {
         guard let account = try await services.accounts.find(id: patient), !account.isSample else {
-            throw BackendError(
-                400, "P0001", "A sample account cannot join a practice. Sign out, and open the link again.")
+            throw BackendError.refused(
+                "A sample account cannot join a practice. Sign out, and open the link again.")
         }
         // Or a patient who opens their link at the front desk would put their chart into the receptionist's record.
         guard row.chartId == nil || account.practiceId != row.practiceId else {
@@ -103,8 +103,7 @@ package struct Joining: Sendable {
             try await services.run("select from public.users where id = \(chart) and birth_date = \(birthDate)")
                 .affected > 0
         else {
-            throw BackendError(
-                400, "P0001",
+            throw BackendError.refused(
                 "That is not the date of birth that the practice has. If theirs is wrong, ask them to correct it.")
         }
         try await services.throttle.forgive([.claim(invitation: row.id)])
@@ -137,8 +136,7 @@ package struct Joining: Sendable {
             where id = \(patient) and coalesce(birth_date = \(birthDate), true)
             """)
         guard matched.affected > 0 else {
-            throw BackendError(
-                400, "P0001",
+            throw BackendError.refused(
                 "Your profile has another date of birth than this chart. Are you signed in as the right person?")
         }
         // The consent that was recorded for the chart moves as one that has ended, beside the patient's own.

@@ -32,7 +32,6 @@ extension Practice {
     /// The practice's own name and number for a patient.
     /// - Parameter details: Taken only while the chart is not claimed, since after that they are the patient's to give.
     package func label(_ chart: ChartAccess, as name: String, number: String?, details: SaveProfile?) async throws {
-
         try await services.database.pool.use { connection in
             try connection.transaction {
                 try connection.run(chart.signing)

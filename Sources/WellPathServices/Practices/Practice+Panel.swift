@@ -3,6 +3,7 @@ import Foundation
 extension Practice {
     /// The subject in a patient's access log when they were on a page of the list.
     package static let listing: String = "List of patients"
+    private static let mostSearchWords: Int = 6
 
     package func patients(_ wanted: ListPatients) async throws -> ListPatients.Result {
         let filter = wanted.filter ?? "all"
@@ -10,8 +11,8 @@ extension Practice {
             throw BackendError.badBody("filter must be one of: \(ListPatients.filters.joined(separator: ", ")).")
         }
         guard (1...1_000_000).contains(wanted.page ?? 1) else { throw BackendError.badBody("page counts from 1.") }
-        let words = (wanted.search ?? "").replacing("\0", with: "").split { $0.isWhitespace || $0 == "," }.prefix(6).map
-        { word -> SQL in
+        let typed = (wanted.search ?? "").replacing("\0", with: "").split { $0.isWhitespace || $0 == "," }
+        let words = typed.prefix(Self.mostSearchWords).map { word -> SQL in
             Day(String(word)).map { "birth_date = \($0)" } ?? "strpos(search_text, lower(\(String(word)))) > 0"
         }
         let matching: SQL =

@@ -55,7 +55,7 @@ struct SampleChart {
         }
         return asked.enumerated().flatMap { index, question -> [SQL] in
             let aim = screened.contains(question.number) ? 1 : habits + Double(index % 5 - 2) / 10
-            let first = question.options.min { abs(($0.score ?? 9) - aim) < abs(($1.score ?? 9) - aim) }?.value
+            let first = question.sampleAnswer(near: aim)
             let later = changes[question.number.description].flatMap(question.option)?.value
             return [(first, min(visits.earlier, 200)), (later, visits.later)].compactMap { value, daysAgo in
                 value.map {

@@ -32,8 +32,8 @@ extension Services {
         let year = SampleYear(endingOn: Day(Date(), in: .gmt), catalog: database.catalog)
         let habits = SampleHabits(length: SampleYear.length, now: Date(), tracking: database.catalog.tracking)
         let diary = SampleDiary(now: Date(), foods: try FoodLibrary.catalog.get().foods)
-        let read = database.catalog.lessons.enumerated().filter { $1.type == .article && $0 % 3 == 0 }.prefix(18).map(
-            \.element.id)
+        let articles = database.catalog.lessons.enumerated().filter { $1.type == .article && $0 % 3 == 0 }
+        let read = articles.prefix(18).map(\.element.id)
         try await database.pool.use { connection in
             try connection.transaction {
                 try connection.beginBulkChange(of: id)

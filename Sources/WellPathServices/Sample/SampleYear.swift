@@ -81,16 +81,21 @@ struct SampleYear {
 
     /// A first answer near the score aimed at, and for about half of the questions a better one later in the year.
     private mutating func addAnswers(to question: Question, from start: Day, aiming aim: Double) {
-        func option(near score: Double) -> Double? {
-            question.options.min { abs(($0.score ?? 9) - score) < abs(($1.score ?? 9) - score) }?.value
-        }
         guard !question.isSkipped(given: { number in answers.first { $0.question == number }?.value }),
-            let first = option(near: aim)
+            let first = question.sampleAnswer(near: aim)
         else { return }
         answers.append(Answer(question: question.number, value: first, day: start))
-        if let later = option(near: aim + 0.3), later != first, Int.random(in: 0..<3, using: &random) > 0 {
+        if let later = question.sampleAnswer(near: aim + 0.3), later != first, Int.random(in: 0..<3, using: &random) > 0
+        {
             let day = start.advanced(by: Int.random(in: 20..<Self.length, using: &random))
             answers.append(Answer(question: question.number, value: later, day: day))
         }
+    }
+}
+
+extension Question {
+    /// The value of the option whose score is nearest. One with no score counts as far from any.
+    func sampleAnswer(near score: Double) -> Double? {
+        options.min { abs(($0.score ?? 9) - score) < abs(($1.score ?? 9) - score) }?.value
     }
 }

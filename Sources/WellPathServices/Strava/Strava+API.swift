@@ -6,6 +6,10 @@ extension Strava {
     /// The person disconnected while we were at work.
     struct Disconnected: Error {}
 
+    /// A token with less time than this left is refreshed.
+    private static let expiryMargin: TimeInterval = 300
+    private static let quarterHour: TimeInterval = 900
+
     /// A refresh can replace the refresh token and kill the old one, so the connection stays locked until the new one is stored.
     /// - Parameter refused: A token that Strava has just turned down.
     func accessToken(of patient: UUID, replacing refused: String? = nil) async throws -> String {
@@ -22,7 +26,7 @@ extension Strava {
                 guard let old = StravaTokens(sealed: sealed, for: patient, with: services.keys) else {
                     throw OutsideProblem("This server's keys have changed since you connected. Please connect again.")
                 }
-                if old.access != refused, old.expiry > Date() + 300 { return old.access }
+                if old.access != refused, old.expiry > Date() + Self.expiryMargin { return old.access }
                 let reply: HTTPClient.Reply
                 do {
                     reply = try service.client.sendBlocking(
@@ -69,13 +73,13 @@ extension Strava {
         }
         let spent = ["x-ratelimit", "x-readratelimit"].flatMap { stem -> [Double] in
             let areSpent = zip(counts("\(stem)-usage"), counts("\(stem)-limit")).map { $0 >= $1 }
-            return zip([900.0, 86_400], areSpent).filter(\.1).map(\.0)
+            return zip([Self.quarterHour, 86_400], areSpent).filter(\.1).map(\.0)
         }
-        guard let window = spent.max() ?? (reply.status == 429 ? 900 : nil) else { return }
+        guard let window = spent.max() ?? (reply.status == 429 ? Self.quarterHour : nil) else { return }
         let problem = try await service.pause(
             until: Date(timeIntervalSince1970: ((Date().timeIntervalSince1970 / window).rounded(.down) + 1) * window),
             because: "This server has used its allowance of requests at Strava. Syncing goes on by itself "
-                + (window > 900 ? "after midnight UTC." : "within 15 minutes."))
+                + (window > Self.quarterHour ? "after midnight UTC." : "within 15 minutes."))
         if reply.status == 429 { throw problem }
     }
 }

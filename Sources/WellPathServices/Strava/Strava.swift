@@ -31,32 +31,46 @@ package struct Strava: Sendable {
 
     /// - Parameter answer: The query parameters with which Strava sent the browser back.
     package func connect(_ session: Session, answer: (String) -> String?) async throws {
-        func refusal(_ message: String) -> BackendError { BackendError(400, "P0001", message) }
         let state = services.keys.unseal(answer("state") ?? "", for: .stravaState)?.split(separator: "_") ?? []
         guard state.count == 2, state[0] == session.id.sqlText, Double(state[1]) ?? 0 > Date().timeIntervalSince1970
         else {
-            throw refusal("That link from Strava is too old, or was started in another browser. Please connect again.")
+            throw BackendError.refused(
+                "That link from Strava is too old, or was started in another browser. Please connect again.")
         }
         guard answer("error") == nil, let code = answer("code") else {
-            throw refusal("You did not allow access, so nothing was connected.")
+            throw BackendError.refused("You did not allow access, so nothing was connected.")
         }
         let scopes = (answer("scope") ?? "").split { $0 == "," || $0 == " " }
         guard scopes.contains("activity:read") || scopes.contains("activity:read_all") else {
-            throw refusal("WellPath needs to view your activities. Connect again, and leave that box ticked.")
+            throw BackendError.refused(
+                "WellPath needs to view your activities. Connect again, and leave that box ticked.")
         }
         let reply: HTTPClient.Reply
         do { reply = try await service.client.send(tokenCall(grant: "authorization_code", "code", code)) } catch {
-            throw refusal("Strava \(error.text). Please try again.")
+            throw BackendError.refused("Strava \(error.text). Please try again.")
         }
         guard let tokens = StravaTokens(reply), let athlete = reply.json?["athlete"],
             let athleteID = athlete["id"]?.lenientText
         else {
-            throw refusal(
+            throw BackendError.refused(
                 ["AuthorizationCode", "RequestToken"].contains(where: reply.blames)
                     ? "Strava did not accept that sign-in. Please connect again." : problem(with: reply).message)
         }
-        let (patient, sealed) = (session.account.id, tokens.sealed(for: session.account.id, with: services.keys))
-        let isConnected = try await services.database.pool.use { connection in
+        let isConnected = try await save(
+            tokens, of: athlete, id: athleteID, for: session.account.id,
+            includesPrivate: scopes.contains("activity:read_all"))
+        guard isConnected else {
+            throw BackendError.refused("That Strava account is connected to someone else on this server.")
+        }
+        await services.database.refresh(after: session.caller)
+    }
+
+    /// - Returns: False if the athlete is connected to someone else.
+    private func save(
+        _ tokens: StravaTokens, of athlete: JSON, id athleteID: String, for patient: UUID, includesPrivate: Bool
+    ) async throws -> Bool {
+        let sealed = tokens.sealed(for: patient, with: services.keys)
+        return try await services.database.pool.use { connection in
             try connection.transaction {
                 // Strava keeps one refresh token for each athlete, so two accounts would keep cutting each other off.
                 try connection.run("select pg_advisory_xact_lock(hashtext(\("strava " + athleteID)))")
@@ -74,9 +88,7 @@ package struct Strava: Sendable {
                     StravaConnection.self,
                     "delete from public.strava_connections where user_id = \(patient) returning *"
                 ).first
-                if old?.athleteId != athleteID
-                    || (old?.includesPrivate == true && !scopes.contains("activity:read_all"))
-                {
+                if old?.athleteId != athleteID || (old?.includesPrivate == true && !includesPrivate) {
                     try connection.run(Self.deletingWorkouts(of: patient))
                 }
                 try connection.run([
@@ -84,7 +96,7 @@ package struct Strava: Sendable {
                     insert into public.strava_connections
                         (user_id, expires_at, athlete_id, athlete_username, athlete_firstname, athlete_lastname, includes_private)
                     values (\(patient), \(tokens.expiry.iso8601), \(athleteID), \(athlete["username"]?.lenientText),
-                        \(athlete["firstname"]?.lenientText), \(athlete["lastname"]?.lenientText), \(scopes.contains("activity:read_all")))
+                        \(athlete["firstname"]?.lenientText), \(athlete["lastname"]?.lenientText), \(includesPrivate))
                     """,
                     "insert into private.strava_tokens (user_id, sealed) values (\(patient), \(sealed))",
                     // Workouts that stay may still be waiting for their calories.
@@ -96,8 +108,6 @@ package struct Strava: Sendable {
                 return true
             }
         }
-        guard isConnected else { throw refusal("That Strava account is connected to someone else on this server.") }
-        await services.database.refresh(after: session.caller)
     }
 
     /// Asks Strava to forget us. Our own copy goes whether or not it answers.

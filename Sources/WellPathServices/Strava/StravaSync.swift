@@ -61,6 +61,7 @@ struct StravaSync {
             try await services.run(
                 "\(connection) last_success_at = now(), last_error = null where user_id = \(patient)")
         } catch is Strava.Disconnected {
+            // The connection that this turn was for is gone, so there is nothing to record.
         } catch is Strava.Revoked {
             let reason =
                 "Access was withdrawn at Strava, so its workouts were removed from here. Connect again to bring them back."

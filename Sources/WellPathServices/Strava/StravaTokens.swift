@@ -1,5 +1,6 @@
 import Foundation
 
+/// What lets us read one athlete's workouts. It is stored only encrypted.
 struct StravaTokens: Codable {
     let access: String
     let refresh: String

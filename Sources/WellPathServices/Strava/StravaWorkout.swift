@@ -37,6 +37,7 @@ struct StravaWorkout {
             ("time_zone", "(select name from private.time_zones where name = \(zone))"),
             ("calories", "\(Int(calories.rounded()))"),
         ]
+        // A list gives no true calories, so it leaves that last column as it is.
         let changed = values.dropLast(isDetail ? 0 : 1).map(\.column)
         func columns(of alias: SQL) -> SQL { changed.map { "\(alias).\($0)" as SQL }.joined(by: ", ") }
         return """
