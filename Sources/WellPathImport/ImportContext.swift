@@ -17,9 +17,12 @@ package struct ImportContext: Sendable {
     package init(
         catalog: Catalog, zone: TimeZone, zoneNames: Set<String>, now: Date, birthDate: Day?, answers: [String: String]
     ) {
-        (self.catalog, self.zone, self.zoneNames, self.now, self.birthDate, self.answers) = (
-            catalog, zone, zoneNames, now, birthDate, answers
-        )
+        self.catalog = catalog
+        self.zone = zone
+        self.zoneNames = zoneNames
+        self.now = now
+        self.birthDate = birthDate
+        self.answers = answers
     }
 
     /// A zone's name in the database. Foundation calls UTC by another.

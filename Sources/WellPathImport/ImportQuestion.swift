@@ -15,6 +15,8 @@ package struct ImportQuestion: Error, Codable, Sendable {
     package let choices: [Choice]
 
     init(_ key: String, _ prompt: String, _ choices: [(value: String, title: String)]) {
-        (self.key, self.prompt, self.choices) = (key, prompt, choices.map { Choice(value: $0, title: $1) })
+        self.key = key
+        self.prompt = prompt
+        self.choices = choices.map { Choice(value: $0, title: $1) }
     }
 }

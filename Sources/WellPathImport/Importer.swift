@@ -41,7 +41,9 @@ package struct Importer {
 
     /// - Parameter scratch: A folder for files that must be on disk to be read.
     package init(_ context: ImportContext, patient: UUID, scratch: String) {
-        (harvest, self.patient, self.scratch) = (Harvest(context), patient, scratch)
+        harvest = Harvest(context)
+        self.patient = patient
+        self.scratch = scratch
         formats = [
             StravaExport.activities, GoogleFit.days, FoodDiaries.myFitnessPal, FoodDiaries.cronometer,
             FoodDiaries.cronometerDays, Withings.weights, Withings.sleep,

@@ -13,6 +13,8 @@ package struct Settings: Sendable {
     package var outside: OutsideSettings = OutsideSettings()
 
     package init(url: String, isPublic: Bool, opensSignUp: Bool = false) {
-        (self.url, self.isPublic, isSignUpOpen) = (url, isPublic, opensSignUp || !isPublic)
+        self.url = url
+        self.isPublic = isPublic
+        isSignUpOpen = opensSignUp || !isPublic
     }
 }

@@ -1,6 +1,7 @@
 import Foundation
 
-/// Limits guessing, and the use of allowances that everyone shares. The counts are in the database, so they hold across restarts and across servers.
+/// Limits guessing, and the use of allowances that everyone shares.
+/// The counts are in the database, so they hold across restarts and across servers.
 struct Throttle {
     enum Attempt {
         /// One account from one address: the tight limit, which a stranger cannot use to lock the owner out.

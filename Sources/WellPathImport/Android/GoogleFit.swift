@@ -8,13 +8,17 @@ enum GoogleFit {
         $0.has("Date", "Step count")
             && $0.column("Move Minutes count", "Heart Points", "Calories (kcal)", "Distance (m)") != nil
     } read: { table in
-        let (date, steps, weight) = (
-            table.header.column("Date"), table.header.column("Step count"), table.header.column("Average weight (kg)")
-        )
+        let date = table.header.column("Date")
+        let steps = table.header.column("Step count")
+        let weight = table.header.column("Average weight (kg)")
         let (dates, harvest) = (table.dates(date), table.harvest)
-        // Its calories include resting, its lowest heart rate is not a resting one, and its durations have no time of day.
+        // Its calories include resting, its lowest heart rate is not a resting one,
+        // and its durations have no time of day.
         harvest.note(
-            "Of Google Fit's daily table we keep steps and weight. Workouts and sleep come from the sessions in the whole Takeout zip."
+            """
+            Of Google Fit's daily table we keep steps and weight. Workouts and sleep come from the sessions in \
+            the whole Takeout zip.
+            """
         )
         try table.each { row in
             let day = Moment(try dates.moment(row[date]).day, seconds: nil, in: harvest.zone)
@@ -38,10 +42,8 @@ enum GoogleFit {
             file, wanting: { _ in false },
             visit: { _, session, line in
                 try harvest.attempt(line: line) {
-                    let (start, end) = (
-                        try dates.moment(session["startTime"]?.string),
-                        try dates.moment(session["endTime"]?.string).instant
-                    )
+                    let start = try dates.moment(session["startTime"]?.string)
+                    let end = try dates.moment(session["endTime"]?.string).instant
                     let activity = session["fitnessActivity"]?.string?.nonEmpty ?? "Workout"
                     guard !activity.hasPrefix("sleep") else {
                         return try add(sleep: session, from: start, to: end, dates, harvest)
@@ -58,7 +60,8 @@ enum GoogleFit {
                     var workout = GivenWorkout(
                         start: start, type: String(activity.prefix { $0 != "." }).inWords.nonEmpty ?? "Workout",
                         seconds: end.timeIntervalSince(start.instant), provider: provider)
-                    (workout.calories, workout.metres) = (total("calories.expended"), total("distance.delta"))
+                    workout.calories = total("calories.expended")
+                    workout.metres = total("distance.delta")
                     try harvest.add(workout)
                 }
             })

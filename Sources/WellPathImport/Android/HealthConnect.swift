@@ -132,9 +132,9 @@ struct HealthConnect {
                 calories: row.number("energy").map { $0 / 1000 }, protein: row.number("protein") ?? 0,
                 carbs: row.number("total_carbohydrate") ?? 0,
                 fat: row.number("total_fat") ?? 0)
-            (nutrients.fiber, nutrients.sugar, nutrients.sodium) = (
-                row.number("dietary_fiber"), row.number("sugar"), row.number("sodium").map { $0 * 1000 }
-            )
+            nutrients.fiber = row.number("dietary_fiber")
+            nutrients.sugar = row.number("sugar")
+            nutrients.sodium = row.number("sodium").map { $0 * 1000 }
             try harvest.add(
                 food: row.text("meal_name") ?? "Food", nutrients,
                 meal: Self.meals[row.integer("meal_type") ?? 0],

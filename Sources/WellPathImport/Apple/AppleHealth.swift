@@ -1,6 +1,7 @@
 import Foundation
 
-/// Apple Health's export. Most records are of kinds that we do not keep, so those are told apart without making a string.
+/// Apple Health's export.
+/// Most records are of kinds that we do not keep, so those are told apart without making a string.
 final class AppleHealth {
     private typealias Record = AppleRecords.Record
 

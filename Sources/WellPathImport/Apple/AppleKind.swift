@@ -39,7 +39,8 @@ enum AppleKind {
         self = kind
     }
 
-    /// `Deep`, `AsleepDeep` or HealthKit's whole name. The outer `nil` is an unknown name, and the inner is time in bed.
+    /// `Deep`, `AsleepDeep` or HealthKit's whole name.
+    /// The outer `nil` is an unknown name, and the inner is time in bed.
     static func stage(named name: String) -> SleepSegment.Stage?? {
         let stages: [(String, SleepSegment.Stage?)] = [
             ("inbed", nil), ("awake", .awake), ("core", .core), ("deep", .deep), ("rem", .rem), ("asleep", .asleep),

@@ -7,7 +7,8 @@ struct AppleWorkout {
     private var workout: GivenWorkout
 
     init(_ attributes: XMLStream.Attributes, line: Int) throws {
-        let (start, end) = (try Date(apple: attributes["startDate"]), try Date(apple: attributes["endDate"]))
+        let start = try Date(apple: attributes["startDate"])
+        let end = try Date(apple: attributes["endDate"])
         let type =
             attributes.text("workoutActivityType")?.replacing("HKWorkoutActivityType", with: "").nonEmpty ?? "Workout"
         let minutes = Self.amount(attributes, "duration", "durationUnit", DeviceUnit.minutes)
@@ -49,7 +50,8 @@ struct AppleWorkout {
 }
 
 extension Date {
-    /// `2021-01-01 02:56:10 +0200` is read by arithmetic, since a file has millions. Any other spelling takes the slow way.
+    /// `2021-01-01 02:56:10 +0200` is read by arithmetic, since a file has millions.
+    /// Any other spelling takes the slow way.
     init(apple text: UnsafePointer<CChar>?) throws {
         guard let text else { throw InputProblem("It has no date.") }
         func number(_ start: Int, _ count: Int = 2) -> Int? {

@@ -41,7 +41,8 @@ final class HealthAutoExport {
     }
 
     private init(_ harvest: Harvest) {
-        (records, dates) = (DeviceRecords(harvest, provider: AppleKind.provider), DateReader(harvest))
+        records = DeviceRecords(harvest, provider: AppleKind.provider)
+        dates = DateReader(harvest)
         records.isPartial = true
     }
 
@@ -117,9 +118,8 @@ final class HealthAutoExport {
             guard let stage = AppleKind.stage(named: name) else {
                 throw InputProblem("\"\(name.excerpt)\" is not a stage of sleep that we know.")
             }
-            let (start, end) = (
-                try dates.moment(night["startDate"]?.string), try dates.moment(night["endDate"]?.string)
-            )
+            let start = try dates.moment(night["startDate"]?.string)
+            let end = try dates.moment(night["endDate"]?.string)
             return try records.add(
                 SleepSample(
                     stage: stage, start: start.instant, end: end.instant, source: point.source, zone: harvest.zone))
@@ -127,10 +127,12 @@ final class HealthAutoExport {
         func minutes(_ key: String) throws -> Double {
             try DeviceUnit.convert(night[key]?.lenientNumber ?? 0, unit, by: DeviceUnit.minutes)
         }
-        let (total, staged) = (try minutes("totalSleep"), try minutes("core") + minutes("deep") + minutes("rem"))
+        let total = try minutes("totalSleep")
+        let staged = try minutes("core") + minutes("deep") + minutes("rem")
         let asleep = total > 0 ? total : try minutes("asleep") + staged
         guard asleep > 0 else { return harvest.leaveOut("Time in bed with no record of sleep") }
-        let (start, end) = (try dates.moment(night["sleepStart"]?.string), try dates.moment(night["sleepEnd"]?.string))
+        let start = try dates.moment(night["sleepStart"]?.string)
+        let end = try dates.moment(night["sleepEnd"]?.string)
         var sleep = GivenSleep(
             start: start, end: end.instant, provider: records.provider,
             source: records.sources[Int(point.source)].name.nonEmpty)
@@ -145,7 +147,8 @@ final class HealthAutoExport {
                 factors[value?["units"]?.string ?? ""].map { $0 * quantity }
             }
         }
-        let (start, end) = (try dates.moment(given["start"]?.string), try dates.moment(given["end"]?.string))
+        let start = try dates.moment(given["start"]?.string)
+        let end = try dates.moment(given["end"]?.string)
         let name = given["name"]?.string?.tidied.nonEmpty ?? "Workout"
         var workout = GivenWorkout(
             start: start, type: name, name: name,
@@ -154,9 +157,8 @@ final class HealthAutoExport {
         workout.calories =
             amount(given["activeEnergyBurned"], DeviceUnit.calories)
             ?? amount(given["activeEnergy"], DeviceUnit.calories)
-        (workout.metres, workout.climb) = (
-            amount(given["distance"], DeviceUnit.metres), amount(given["elevationUp"], DeviceUnit.metres)
-        )
+        workout.metres = amount(given["distance"], DeviceUnit.metres)
+        workout.climb = amount(given["elevationUp"], DeviceUnit.metres)
         workout.heartRate = (given["avgHeartRate"]?["qty"]?.lenientNumber, given["maxHeartRate"]?["qty"]?.lenientNumber)
         try harvest.add(workout)
     }

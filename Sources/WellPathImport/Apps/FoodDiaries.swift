@@ -34,9 +34,10 @@ enum FoodDiaries {
 
     private static func read(_ table: TableReading, from provider: String, name: Int?) throws {
         let header = table.header
-        let (date, time, meal, amount) = (
-            header.column("Date", "Day"), header.column("Time"), header.column("Meal", "Group"), header.column("Amount")
-        )
+        let date = header.column("Date", "Day")
+        let time = header.column("Time")
+        let meal = header.column("Meal", "Group")
+        let amount = header.column("Amount")
         let energy = header.measure("Energy", "Calories")
         let columns = [
             header.measure("Protein"), header.measure("Carbs", "Carbohydrates"), header.measure("Fat"),
@@ -55,9 +56,9 @@ enum FoodDiaries {
             }
             var nutrients = Nutrients(
                 calories: calories, protein: grams[0] ?? 0, carbs: grams[1] ?? 0, fat: grams[2] ?? 0)
-            (nutrients.fiber, nutrients.sugar, nutrients.sodium) = (
-                grams[3], grams[4], try table.number(row, sodium?.column).map { sodium?.unit == "g" ? $0 * 1000 : $0 }
-            )
+            nutrients.fiber = grams[3]
+            nutrients.sugar = grams[4]
+            nutrients.sodium = try table.number(row, sodium?.column).map { sodium?.unit == "g" ? $0 * 1000 : $0 }
             let title = name == nil ? "Day total" : name == meal ? "\(row[meal] ?? "Meal") total" : row[name] ?? "Food"
             try table.harvest.add(
                 food: title, amount: row[amount], nutrients, meal: Meal(named: row[meal]),

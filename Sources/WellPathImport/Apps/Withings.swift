@@ -12,9 +12,8 @@ enum Withings {
         massColumns(in: $0).weight != nil && massColumns(in: $0).fat != nil
     } read: { table in
         let (weight, fat) = massColumns(in: table.header)
-        let (date, notes) = (
-            table.header.column("Date", "Datum"), table.header.column("Comments", "Kommentare", "Commentaires")
-        )
+        let date = table.header.column("Date", "Datum")
+        let notes = table.header.column("Comments", "Kommentare", "Commentaires")
         let dates = table.dates(date)
         try table.each { row in
             guard let mass = try table.number(row, weight?.column) else { throw InputProblem("It has no weight.") }
@@ -47,9 +46,8 @@ enum Withings {
             guard minutes.sum(of: { $0 }) > 0 else { throw InputProblem("It has no time asleep.") }
             sleep.totals["awake"] = max(0, sleep.end.timeIntervalSince(sleep.start.instant) / 60 - minutes.sum { $0 })
             // Devices that cannot tell a stage write 0 for it.
-            (sleep.totals["deep"], sleep.totals["rem"]) = (
-                minutes[1] > 0 ? minutes[1] : nil, minutes[2] > 0 ? minutes[2] : nil
-            )
+            sleep.totals["deep"] = minutes[1] > 0 ? minutes[1] : nil
+            sleep.totals["rem"] = minutes[2] > 0 ? minutes[2] : nil
             try table.harvest.add(sleep)
         }
     }
@@ -77,9 +75,10 @@ enum Withings {
         $0.has("from", "to", "Activity type")
     } read: { table in
         let header = table.header
-        let (from, to, type, details) = (
-            header.column("from"), header.column("to"), header.column("Activity type"), header.column("Data")
-        )
+        let from = header.column("from")
+        let to = header.column("to")
+        let type = header.column("Activity type")
+        let details = header.column("Data")
         let dates = table.dates(from, to)
         try table.each { row in
             let start = try dates.moment(row[from])
@@ -87,9 +86,8 @@ enum Withings {
                 start: start, type: row[type] ?? "Workout",
                 seconds: try dates.moment(row[to]).instant.timeIntervalSince(start.instant), provider: provider)
             let figures = row[details].flatMap { $0.utf8.count < 10_000 ? try? JSON(parsing: Data($0.utf8)) : nil }
-            (workout.calories, workout.metres) = (
-                figures?["calories"]?.lenientNumber, figures?["distance"]?.lenientNumber
-            )
+            workout.calories = figures?["calories"]?.lenientNumber
+            workout.metres = figures?["distance"]?.lenientNumber
             try table.harvest.add(workout)
         }
     }

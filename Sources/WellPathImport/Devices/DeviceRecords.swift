@@ -24,7 +24,9 @@ final class DeviceRecords {
     private var count: Int = 0
 
     init(_ harvest: Harvest, provider: String) {
-        (self.harvest, self.provider, zones) = (harvest, provider, [harvest.zone])
+        self.harvest = harvest
+        self.provider = provider
+        zones = [harvest.zone]
     }
 
     /// One device can be spelled with either apostrophe and either kind of space.
@@ -135,7 +137,8 @@ final class DeviceRecords {
         var result = GivenResult(
             name: key, value: median, units: [], moment: Moment(day, seconds: nil, in: harvest.zone),
             notes: notes.nonEmpty, provider: provider)
-        (result.identity, result.isFasting) = ("\(provider) \(day)", marker.requiresFasting ? false : nil)
+        result.identity = "\(provider) \(day)"
+        result.isFasting = marker.requiresFasting ? false : nil
         try harvest.attempt(line: nil) { try harvest.add(result, of: marker, in: marker.referenceUnit) }
     }
 

@@ -42,7 +42,9 @@ final class FoodAssembly {
                 var nutrients = Nutrients(
                     calories: found[0] ?? (lists[0].isEmpty ? nil : 0), protein: found[1] ?? 0, carbs: found[2] ?? 0,
                     fat: found[3] ?? 0)
-                (nutrients.fiber, nutrients.sugar, nutrients.sodium) = (found[4], found[5], found[6])
+                nutrients.fiber = found[4]
+                nutrients.sugar = found[5]
+                nutrients.sodium = found[6]
                 try records.harvest.attempt(line: nil) {
                     try records.harvest.add(
                         food: key.name ?? "Food", brand: records.sources[Int(key.source)].name.nonEmpty, nutrients,

@@ -6,7 +6,8 @@ final class Gzip {
     private let archive: OpaquePointer? = archive_read_new()
     private var unpacked: Int = 0
 
-    /// The file inside, or `file` itself if it is not packed. Its size stays the packed one, since gzip states no other.
+    /// The file inside, or `file` itself if it is not packed.
+    /// Its size stays the packed one, since gzip states no other.
     static func unpacking(_ file: InputFile, at path: String) throws -> InputFile {
         guard try file.open()().starts(with: [0x1F, 0x8B]) else { return file }
         return InputFile(name: file.name, size: file.size) {

@@ -11,7 +11,8 @@ extension InputFile {
         return bytes
     }
 
-    /// The file without its byte order mark, and in UTF-8 if it was in UTF-16. Other encodings are left to `String(lenient:)`.
+    /// The file without its byte order mark, and in UTF-8 if it was in UTF-16.
+    /// Other encodings are left to `String(lenient:)`.
     func openText() throws -> ByteStream {
         let next = try open()
         var pending: [UInt8]? = try next()

@@ -54,7 +54,8 @@ package struct InputFile {
     }
 
     package func copy(to path: String) throws {
-        let (next, noRoom) = (try open(), ImportError("The server has no room to unpack \(baseName)."))
+        let next = try open()
+        let noRoom = ImportError("The server has no room to unpack \(baseName).")
         guard FileManager.default.createFile(atPath: path, contents: nil),
             let handle = FileHandle(forWritingAtPath: path)
         else { throw noRoom }

@@ -9,7 +9,9 @@ extension FoodFiles {
             throw ImportError("food_nutrient.csv is missing. Give the whole download, as a zip or a folder.")
         }
         let (header, numbers) = (table.header, NumberReader(table, answers: answers))
-        let (id, nutrient, amount) = (header.column("fdc_id"), header.column("nutrient_id"), header.column("amount"))
+        let id = header.column("fdc_id")
+        let nutrient = header.column("nutrient_id")
+        let amount = header.column("amount")
         var amounts: [Int: USDA.Amounts] = [:]
         try each(of: table, &tally) { row in
             guard let code = row[nutrient], USDA.Amounts.keeps(code), let amount = try numbers.number(in: row, amount)
@@ -26,13 +28,12 @@ extension FoodFiles {
             $0.has("fdc_id", "measure_unit_id", "gram_weight") || $0.has("fdc_id", "portion", "grams")
         }) {
             let (header, numbers) = (table.header, NumberReader(table, answers: answers))
-            let (id, description, grams) = (
-                header.column("fdc_id"), header.column("portion_description", "portion"),
-                header.column("gram_weight", "grams")
-            )
-            let (amount, unit, modifier) = (
-                header.column("amount"), header.column("measure_unit_id"), header.column("modifier")
-            )
+            let id = header.column("fdc_id")
+            let description = header.column("portion_description", "portion")
+            let grams = header.column("gram_weight", "grams")
+            let amount = header.column("amount")
+            let unit = header.column("measure_unit_id")
+            let modifier = header.column("modifier")
             try each(of: table, &tally) { row in
                 let portion = USDA.portion(
                     description: row[description], amount: try numbers.number(in: row, amount),

@@ -1,4 +1,5 @@
-/// Reads a list of foods for offline search: FoodData Central's CSV download, or one table of foods with perhaps one of portions.
+/// Reads a list of foods for offline search:
+/// FoodData Central's CSV download, or one table of foods with perhaps one of portions.
 package struct FoodFiles {
     package struct Tally: Sendable {
         package var loaded: Int = 0
@@ -33,10 +34,11 @@ package struct FoodFiles {
     private let catalog: FoodCatalog
 
     package init(_ files: [InputFile], catalog: FoodCatalog, answers: [String: String]) {
-        (self.files, self.catalog, self.answers) = (
-            files.filter { files.count == 1 || !["md", "pdf", "xlsx"].contains($0.name.split(separator: ".").last) },
-            catalog, answers
-        )
+        self.files = files.filter {
+            files.count == 1 || !["md", "pdf", "xlsx"].contains($0.name.split(separator: ".").last)
+        }
+        self.catalog = catalog
+        self.answers = answers
     }
 
     /// Hands over the foods a batch at a time.
@@ -51,13 +53,15 @@ package struct FoodFiles {
         }
         var tally = Tally()
         let amounts = plain == nil ? try nutrients(&tally) : [:]
-        let (portions, categories, labels) = (try portions(&tally), try categories(), plain == nil ? try labels() : [:])
+        let portions = try portions(&tally)
+        let categories = try categories()
+        let labels = plain == nil ? try labels() : [:]
         let (header, numbers) = (table.header, NumberReader(table, answers: answers))
-        let (idColumn, name, type) = (header.column("fdc_id"), header.column("description"), header.column("data_type"))
-        let (category, columns) = (
-            header.column("category", "food_category_id"),
-            Self.nutrientColumns.map { ($0.code, header.column($0.names)) }
-        )
+        let idColumn = header.column("fdc_id")
+        let name = header.column("description")
+        let type = header.column("data_type")
+        let category = header.column("category", "food_category_id")
+        let columns = Self.nutrientColumns.map { ($0.code, header.column($0.names)) }
         var batch: [Food] = []
         try table.forEachRow { row in
             guard plain != nil || Self.foodTypes.contains(row[type]?.lowercased() ?? "") else { return }

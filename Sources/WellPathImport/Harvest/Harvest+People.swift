@@ -2,7 +2,10 @@ extension Harvest {
     var patientQuestion: ImportQuestion {
         ImportQuestion(
             "patient",
-            "The file holds results for \(people.count == 1 ? "someone else" : "\(people.count) people"). Whose are to be imported?",
+            """
+            The file holds results for \(people.count == 1 ? "someone else" : "\(people.count) people"). Whose \
+            are to be imported?
+            """,
             people.sorted { $0.key < $1.key }.prefix(200).map { ($0.key, $0.value.excerpt) })
     }
 

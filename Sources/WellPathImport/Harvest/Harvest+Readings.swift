@@ -13,7 +13,8 @@ struct GivenResult {
     var isFasting: Bool?
     var notes: String?
     var provider: String
-    /// What tells it from other results of its marker, where that is not its time. A later one with the same replaces it.
+    /// What tells it from other results of its marker, where that is not its time.
+    /// A later one with the same replaces it.
     var identity: String?
 }
 
@@ -47,13 +48,19 @@ extension Harvest {
                 $0.symbol.isEmpty ? "none" : $0.symbol
             }
             throw InputProblem(
-                "\"\(units[0].excerpt)\" is not a unit of \(first.name) that we can use (\(known.joined(separator: ", ")))."
+                """
+                \"\(units[0].excerpt)\" is not a unit of \(first.name) that we can use \
+                (\(known.joined(separator: ", "))).
+                """
             )
         }
         if !given.units.isEmpty { namesWithUnits.insert(first.name) }
         if coded.isEmpty, let code = given.loinc.first {
             note(
-                "\(marker.name) was known by its name, and not by its code \(code.excerpt). Check that it is the usual test, and not one of urine."
+                """
+                \(marker.name) was known by its name, and not by its code \(code.excerpt). Check that it is the \
+                usual test, and not one of urine.
+                """
             )
         }
         var result = given
@@ -71,7 +78,10 @@ extension Harvest {
         }
         if let likelier = marker.likelierUnit(for: given.value, than: unit) {
             note(
-                "\(marker.name) of \(given.value.text(upTo: 2)) \(unit.symbol) on \(given.moment.day) is extreme. Check that its unit is not \(likelier.symbol)."
+                """
+                \(marker.name) of \(given.value.text(upTo: 2)) \(unit.symbol) on \(given.moment.day) is \
+                extreme. Check that its unit is not \(likelier.symbol).
+                """
             )
         }
         if marker.requiresFasting, given.isFasting == nil {

@@ -55,14 +55,19 @@ extension Harvest {
 
     func add(_ sleep: GivenSleep) throws {
         guard let tracker = catalog.tracking.tracker("SLEEP") else { return }
-        let (start, end) = (try checked(sleep.start), try checked(Moment(sleep.end, in: sleep.start.zone)))
+        let start = try checked(sleep.start)
+        let end = try checked(Moment(sleep.end, in: sleep.start.zone))
         let minutes = (end.instant.timeIntervalSince(start.instant) / 60).rounded(places: 4)
         guard tracker.plausible.contains(minutes) else {
             throw InputProblem(
-                "A sleep on \(end.day) lasts \(minutes.text(upTo: 0)) minutes, and only \(Int(tracker.plausible.lowerBound)) to \(Int(tracker.plausible.upperBound)) can be kept."
+                """
+                A sleep on \(end.day) lasts \(minutes.text(upTo: 0)) minutes, and only \
+                \(Int(tracker.plausible.lowerBound)) to \(Int(tracker.plausible.upperBound)) can be kept.
+                """
             )
         }
-        var (stages, totals) = (sleep.stages, sleep.totals.mapValues { ($0 * 100).rounded(.down) / 100 })
+        var stages = sleep.stages
+        var totals = sleep.totals.mapValues { ($0 * 100).rounded(.down) / 100 }
         // One unbroken stretch says nothing about waking, and a timeline that is too long is kept as its totals.
         if stages.count > Self.mostStages {
             for (key, stage) in [("awake", SleepSegment.Stage.awake), ("deep", .deep), ("rem", .rem)]
@@ -79,9 +84,9 @@ extension Harvest {
         let night = Day(end.clock + 6 * 3600, in: .gmt)
         var row = row(
             of: tracker, minutes, tracker.referenceUnit, at: start, provider: sleep.provider, notes: sleep.source)
-        (row["ended_at"], row["local_end_time"], row["local_day"]) = (
-            .string(end.instant.iso8601), .string(end.clock.iso8601), "\(night)"
-        )
+        row["ended_at"] = .string(end.instant.iso8601)
+        row["local_end_time"] = .string(end.clock.iso8601)
+        row["local_day"] = "\(night)"
         row["details"] = .object(totals.mapValues(JSON.number))
         row["stages"] =
             stages.isEmpty

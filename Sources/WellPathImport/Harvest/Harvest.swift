@@ -104,7 +104,8 @@ package final class Harvest {
         if replacing || slots[shape]?[slot.text]?.fileNumber != fileNumber { empty(slot, of: shape) }
         let id = slot.id(slots[shape]?[slot.text]?.rows.count ?? 0)
 
-        (row["id"], row["data_source"]) = (.string(id), context.practice == nil ? "import" : "clinician_web")
+        row["id"] = .string(id)
+        row["data_source"] = context.practice == nil ? "import" : "clinician_web"
         try store(row, shape, slot: slot.text, on: day, as: kind)
     }
 
@@ -159,7 +160,8 @@ package final class Harvest {
         slots[shape]?[slot]?.kind = kind
         summary.counts[kind, default: 0] += 1
         if let day {
-            (summary.firstDay, summary.lastDay) = (min(summary.firstDay ?? day, day), max(summary.lastDay ?? day, day))
+            summary.firstDay = min(summary.firstDay ?? day, day)
+            summary.lastDay = max(summary.lastDay ?? day, day)
         }
     }
 

@@ -7,13 +7,14 @@ final class FHIR {
     private let harvest: Harvest
     private let dates: DateReader
     private var observations: [(resource: JSON, references: [String], line: Int)] = []
-    /// By every reference to an observation: the date of the report or panel that lists it, and that one's own references.
+    /// By every reference to an observation:
+    /// the date of the report or panel that lists it, and that one's own references.
     private var listedOn: [String: String] = [:]
     private var listedBy: [String: [String]] = [:]
     /// By every reference to a patient.
     private var patients: [String: (id: String, name: String)] = [:]
 
-    /// - Parameter isOwn: For the records inside a person's own phone export, which each hospital files under its own id.
+    /// - Parameter isOwn: For the records in a person's phone export, which each hospital files under its own id.
     static func read(_ file: InputFile, into harvest: Harvest, isOwn: Bool) throws {
         let reader = FHIR(harvest)
         try JSONStream.read(
@@ -36,9 +37,8 @@ final class FHIR {
         let members = ["result", "hasMember"].flatMap { resource[$0]?.array ?? [] }
         for member in members.compactMap({ $0["reference"]?.string }) {
             let reference = member.hasPrefix("#") ? (container ?? references[0]) + member : Self.local(member)
-            (listedOn[reference], listedBy[reference]) = (
-                Self.date(of: resource) ?? (type == "Observation" ? nil : resource["issued"]?.string), references
-            )
+            listedOn[reference] = Self.date(of: resource) ?? (type == "Observation" ? nil : resource["issued"]?.string)
+            listedBy[reference] = references
         }
         for inner in resource["contained"]?.array ?? [] where inner["resourceType"] == "Observation" {
             try hold(inner, url: nil, line: line, container: references[0])
@@ -102,14 +102,15 @@ final class FHIR {
             name: name, loinc: codes, value: 0, units: [], moment: try dates.moment(date(of: resource, references)),
             provider: "FHIR")
         if let quantity = part["valueQuantity"], let value = quantity["value"]?.lenientNumber {
-            (result.value, result.bound) = (value, quantity["comparator"]?.string.flatMap(ResultBound.init))
+            result.value = value
+            result.bound = quantity["comparator"]?.string.flatMap(ResultBound.init)
             result.units = [quantity["code"], quantity["unit"]].compactMap { $0?.string?.nonEmpty }
         } else if let match = part["valueString"]?.string?.tidied.wholeMatch(
             of: /([<>]?=?) ?([0-9]{1,12}(?:\.[0-9]{1,12})?)(?: +(\S{1,30}))?/), let value = Double(match.2)
         {
-            (result.value, result.bound, result.units) = (
-                value, ResultBound(rawValue: String(match.1)), match.3.map { [String($0)] } ?? []
-            )
+            result.value = value
+            result.bound = ResultBound(rawValue: String(match.1))
+            result.units = match.3.map { [String($0)] } ?? []
         } else {
             throw InputProblem("\(name.excerpt) has no number for a result.")
         }

@@ -45,7 +45,9 @@ struct HL7 {
 
     static func read(_ file: InputFile, into harvest: Harvest) throws {
         var (observations, people): ([Observation], [String: String]) = ([], [:])
-        var (patient, order, previous): (String?, Segment?, Substring) = (nil, nil, "")
+        var patient: String? = nil
+        var order: Segment? = nil
+        var previous: Substring = ""
         var seen: [String: Int] = [:]
         for segment in try segments(of: file) {
             switch segment.type {
@@ -68,9 +70,8 @@ struct HL7 {
             }
             if segment.type != "NTE" { previous = segment.type }
         }
-        let (reader, chosen) = (
-            HL7(harvest: harvest, dates: DateReader(harvest)), try harvest.choosePatient(among: people)
-        )
+        let reader = HL7(harvest: harvest, dates: DateReader(harvest))
+        let chosen = try harvest.choosePatient(among: people)
         // A final result replaces a preliminary one, and a correction replaces both, in whatever order they come.
         for observation in observations.sorted(by: { (rank($0), $0.segment.line) < (rank($1), $1.segment.line) }) {
             guard observation.patient == chosen else {
@@ -93,7 +94,7 @@ struct HL7 {
             $0 == "\r" || $0 == "\n" || $0 == "\r\n"
         }
         for (index, whole) in lines.enumerated() {
-            // Transport adds control characters around a message, and each joined file may have its own byte order mark.
+            // Transport adds control characters around a message, and each joined file may have a byte order mark.
             let line = whole.drop { $0 < "0" || $0 == "\u{FEFF}" }
             if line.hasPrefix("MSH"), line.count >= 8 { marks = Array(line.dropFirst(3).prefix(5)) }
             guard !marks.isEmpty, !line.isEmpty else { continue }

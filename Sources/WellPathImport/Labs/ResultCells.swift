@@ -25,7 +25,9 @@ final class ResultCells {
 
     init(_ table: TableReading, unit: Int?) {
         let header = table.header
-        (self.table, self.unit, source) = (table, unit, header.column("source", "provider"))
+        self.table = table
+        self.unit = unit
+        source = header.column("source", "provider")
         range = (
             header.column(
                 "low", "ref low", "reference low", "reference min", "range low", "lab range low", "lower limit", "min"),
@@ -138,7 +140,8 @@ final class ResultCells {
         }
         for (name, spelling) in [(title, unit), (parts.name, unit ?? parts.unit)] + (unit == nil ? stems : []) {
             if name.folded == "bloodpressure" { return (.pressure, spelling) }
-            let (markers, tracker) = (catalog.markers(printedAs: name).markers, Self.tracker(named: name, in: catalog))
+            let markers = catalog.markers(printedAs: name).markers
+            let tracker = Self.tracker(named: name, in: catalog)
             let isWhole = name == title
             if let tracker, markers.isEmpty && isWhole || spelling.flatMap(tracker.unit(printedAs:)) != nil {
                 return (.tracker(tracker), spelling)

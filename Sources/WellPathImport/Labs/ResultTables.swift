@@ -21,13 +21,13 @@ enum ResultTables {
         $0.column(names + ["loinc"]) != nil && $0.column(values) != nil
     } read: { table in
         let header = table.header
-        let (date, name, value, code) = (
-            header.column(dates), header.column(names), header.column(values), header.column("loinc", "loinc code")
-        )
-        let (time, notes, fasting) = (
-            header.column("time").flatMap { $0 == date ? nil : $0 },
-            header.column("notes", "note", "comment", "comments"), header.column("fasting")
-        )
+        let date = header.column(dates)
+        let name = header.column(names)
+        let value = header.column(values)
+        let code = header.column("loinc", "loinc code")
+        let time = header.column("time").flatMap { $0 == date ? nil : $0 }
+        let notes = header.column("notes", "note", "comment", "comments")
+        let fasting = header.column("fasting")
         let (reader, cells) = (table.dates(date), ResultCells(table, unit: header.column(units)))
         reader.isMidnightBare = true
         guard date != nil || table.harvest.answers["date"] != nil else {
@@ -52,12 +52,10 @@ enum ResultTables {
         $0.column(names) != nil && $0.titles.contains { WrittenDate($0) != nil }
     } read: { table in
         let header = table.header
-        let (name, columns) = (
-            header.column(names), header.titles.indices.filter { WrittenDate(header.titles[$0]) != nil }
-        )
-        let (reader, cells) = (
-            DateReader(table.harvest) { header.titles }, ResultCells(table, unit: header.column(units))
-        )
+        let name = header.column(names)
+        let columns = header.titles.indices.filter { WrittenDate(header.titles[$0]) != nil }
+        let reader = DateReader(table.harvest) { header.titles }
+        let cells = ResultCells(table, unit: header.column(units))
         try table.each { row in
             guard let title = row[name] else { throw InputProblem("It names no test.") }
             for column in columns where row[column] != nil {
@@ -75,10 +73,9 @@ enum ResultTables {
         } read: { table in
             let (header, harvest) = (table.header, table.harvest)
             let date = header.column(dates)
-            let (time, reader, cells) = (
-                header.column("time").flatMap { $0 == date ? nil : $0 }, table.dates(date),
-                ResultCells(table, unit: nil)
-            )
+            let time = header.column("time").flatMap { $0 == date ? nil : $0 }
+            let reader = table.dates(date)
+            let cells = ResultCells(table, unit: nil)
             reader.isMidnightBare = true
             // An unknown column counts as a test only if it has a unit.
             var titles = header.titles

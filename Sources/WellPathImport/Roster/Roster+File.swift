@@ -22,10 +22,8 @@ extension Roster {
             guard !name.isEmpty, let birth = header.column("date of birth", "birth date", "dob", "born", "birthday")
             else { return nil }
             self.birth = birth
-            (sex, number) = (
-                header.column("sex", "gender"),
-                header.column("record number", "mrn", "patient id", "chart number", "nhs number", "id")
-            )
+            sex = header.column("sex", "gender")
+            number = header.column("record number", "mrn", "patient id", "chart number", "nhs number", "id")
             // Practices name these in many ways, and a refusal that went unread would start a chart.
             let consents = header.keys.indices.filter { index in
                 ["consent", "agree", "permission", "optin"].contains(where: header.keys[index].contains)

@@ -75,7 +75,8 @@ final class Table {
                 record.cells.contains(where: { !$0.isEmpty })
             else { continue }
             let cells = Self.unwrapped(record.cells, separator)
-            // Some programs leave out empty cells at the end of a row, so only a last row shorter than all others is cut.
+            // Some programs leave out empty cells at the end of a row,
+            // so only a last row shorter than all others is cut.
             let isNote = cells.count == 1 && cells[0].first?.isNumber != true && cells[0].contains(" ")
             if record.hasOpenQuote || (!record.isEnded && cells.count < shortest && !isNote) {
                 throw ImportError.cutShort(file.baseName, "it ends in the middle of line \(record.line)")

@@ -7,9 +7,10 @@ struct TableReading {
     let siblings: [String]
 
     init(_ table: Table, into harvest: Harvest, siblings: [String]) {
-        (self.table, self.harvest, numbers, self.siblings) = (
-            table, harvest, NumberReader(table, answers: harvest.answers), siblings
-        )
+        self.table = table
+        self.harvest = harvest
+        numbers = NumberReader(table, answers: harvest.answers)
+        self.siblings = siblings
     }
 
     var header: Table.Header { table.header }

@@ -1,4 +1,5 @@
-/// Reads a table's numbers. Whether `1,234` has a decimal mark is decided by its column, then the table, then the person.
+/// Reads a table's numbers.
+/// Whether `1,234` has a decimal mark is decided by its column, then the table, then the person.
 final class NumberReader {
     private enum Reading {
         /// With the decimal mark that it proves, if it does.
@@ -34,7 +35,10 @@ final class NumberReader {
             guard let decimal = try given ?? (isWhole ? "_" : decimalMark(of: column, seeing: mark)) else {
                 throw ImportQuestion(
                     Self.question,
-                    "Line \(line) has \(text.excerpt), and nothing in the file shows what \"\(mark)\" means. Which is the decimal mark?",
+                    """
+                    Line \(line) has \(text.excerpt), and nothing in the file shows what \"\(mark)\" means. \
+                    Which is the decimal mark?
+                    """,
                     [("point", "A point, as in 1,234.5"), ("comma", "A comma, as in 1.234,5")])
             }
             return decimal == mark ? asDecimal : (asDecimal * 1000).rounded()

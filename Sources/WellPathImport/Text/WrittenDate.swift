@@ -61,9 +61,8 @@ package struct WrittenDate {
             dayFirst = day(numbers[0], numbers[1].value, numbers[2].value)
             monthFirst = dayFirst
         } else if names.isEmpty, numbers.count == 3 {
-            (dayFirst, monthFirst) = (
-                day(numbers[2], numbers[1].value, numbers[0].value), day(numbers[2], numbers[0].value, numbers[1].value)
-            )
+            dayFirst = day(numbers[2], numbers[1].value, numbers[0].value)
+            monthFirst = day(numbers[2], numbers[0].value, numbers[1].value)
             isDotted = tokens.contains(.mark("."))
         }
         if dayFirst == nil, monthFirst == nil { return nil }
@@ -92,10 +91,9 @@ package struct WrittenDate {
             let instant = Date(timeIntervalSince1970: sinceEpoch.rounded())
             guard abs(instant.timeIntervalSince1970) < 1e11 else { return false }
             let day = Day(instant, in: .gmt)
-            (dayFirst, seconds, offset) = (
-                day, tokens.count == 1 && digits == 5 ? nil : instant.timeIntervalSince(day.midnight),
-                digits == 5 ? nil : 0
-            )
+            dayFirst = day
+            seconds = tokens.count == 1 && digits == 5 ? nil : instant.timeIntervalSince(day.midnight)
+            offset = digits == 5 ? nil : 0
         }
         monthFirst = dayFirst
         return dayFirst != nil
@@ -130,16 +128,14 @@ package struct WrittenDate {
             offset = sign * (hours * 3600 + minutes * 60)
         }
         guard hour < 24, minute < 60, second ?? 0 <= 60 else { return false }
-        (seconds, tokens) = (
-            Double(hour * 3600 + minute * 60 + min(second ?? 0, 59)), Array(tokens[..<(colon - 1)] + rest)
-        )
+        seconds = Double(hour * 3600 + minute * 60 + min(second ?? 0, 59))
+        tokens = Array(tokens[..<(colon - 1)] + rest)
         return true
     }
 
     private static func tokens(in text: String) -> [Token] {
-        var (tokens, rest): ([Token], Substring) = (
-            [], text.lowercased().replacing("a.m.", with: "am").replacing("p.m.", with: "pm")[...]
-        )
+        var tokens: [Token] = []
+        var rest: Substring = text.lowercased().replacing("a.m.", with: "am").replacing("p.m.", with: "pm")[...]
         while let first = rest.first {
             let isDigit = ("0"..."9").contains(first) && first.isASCII
             let run =

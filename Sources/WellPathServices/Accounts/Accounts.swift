@@ -20,14 +20,16 @@ package struct Accounts: Sendable {
         }
     }
 
-    /// - Parameter admit: Runs in the same transaction, with the address and the new account unless that is taken, and can refuse.
+    /// - Parameter admit: Runs in the same transaction, with the address and the new account unless that is taken, and
+    ///   can refuse.
     package func create(
         _ details: AccountChanges, id: UUID = UUID(),
         admit: @escaping @Sendable (Connection, String, Account?) throws -> Void = { _, _, _ in }
     ) async throws -> Account {
         let email = try Credentials.checked(email: details.email ?? "")
         let hash = try await hash(details)
-        let (user, app) = (try Self.checked(details.userMetadata), try Self.checked(details.appMetadata))
+        let user = try Self.checked(details.userMetadata)
+        let app = try Self.checked(details.appMetadata)
         return try await services.database.pool.use { connection in
             try connection.transaction {
                 let created = try connection.all(
@@ -66,7 +68,8 @@ package struct Accounts: Sendable {
     package func update(_ id: UUID, _ changes: AccountChanges, keeping session: UUID? = nil) async throws -> Account {
         let email = try changes.email.map(Credentials.checked(email:))
         let hash = try await hash(changes)
-        let (user, app) = (try Self.checked(changes.userMetadata), try Self.checked(changes.appMetadata))
+        let user = try Self.checked(changes.userMetadata)
+        let app = try Self.checked(changes.appMetadata)
         do {
             return try await services.database.pool.use { connection in
                 try connection.transaction {

@@ -23,7 +23,8 @@ package struct Recovery: Sendable {
         try await services.throttle.count(.recoveryRequest(address: address))
         try await services.throttle.count(.recoveryMail(email: email))
 
-        let (token, code) = (Sodium.randomToken(), Sodium.randomNumber(below: 1_000_000).padded(to: 6))
+        let token = Sodium.randomToken()
+        let code = Sodium.randomNumber(below: 1_000_000).padded(to: 6)
         let saved = try await services.run(
             """
             insert into auth.recoveries (user_id, code_hash, link_hash, code_challenge)

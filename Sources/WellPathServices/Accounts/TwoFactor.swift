@@ -141,9 +141,8 @@ package struct TwoFactor: Sendable {
 
     /// A step either side allows for a phone's clock, and for slow typing.
     private func step(of code: String, by factor: Factor, of account: Account) throws -> Int? {
-        let (secret, now) = (
-            try secret(of: factor, for: account), Int(Date().timeIntervalSince1970) / OneTimeCode.stepSeconds
-        )
+        let secret = try secret(of: factor, for: account)
+        let now = Int(Date().timeIntervalSince1970) / OneTimeCode.stepSeconds
         return (now - 1...now + 1).first { Sodium.areEqual(OneTimeCode.code(for: secret, at: $0), code) }
     }
 

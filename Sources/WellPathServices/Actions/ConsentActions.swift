@@ -1,6 +1,7 @@
 import Foundation
 
-// A patient cannot write consents, or they could put themselves on any practice's list. So these run as the database's owner.
+// A patient cannot write consents, or they could put themselves on any practice's list.
+// So these run as the database's owner.
 
 extension AcceptInvitation: ServiceAction {
     func perform(for patient: UUID, as caller: Caller, using services: Services) async throws {

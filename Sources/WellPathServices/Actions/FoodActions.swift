@@ -30,9 +30,8 @@ extension CopyFood: ServerAction {
             "select * from public.food_logs where user_id = \(patient) and local_day = \(fromDay) order by created_at"
         ).counted.filter { fromMeal == nil || $0.mealType == fromMeal }
         guard !logs.isEmpty else { throw BackendError.missing("Nothing is logged there to copy.") }
-        let (table, clock) = (
-            PatientTable(FoodLog.relation, of: patient, on: connection), try connection.clock(of: patient)
-        )
+        let table = PatientTable(FoodLog.relation, of: patient, on: connection)
+        let clock = try connection.clock(of: patient)
         func copy(of id: UUID) -> UUID { UUID(hashing: "\(requestId) \(id) \(toDay) \(toMeal?.rawValue ?? "")") }
         // When a day is copied to itself, a repeat of the request must not copy the copies.
         let copies = Set(logs.map { copy(of: $0.id) })
@@ -88,9 +87,7 @@ extension SaveFoodGoals: ServerAction {
 }
 
 /// Food logged around its meal is timed now. Otherwise it gets the meal's usual time, or now if that is still to come.
-private func placement(of meal: Meal?, on day: Day, by clock: PatientClock) throws
-    -> [Assignment]
-{
+private func placement(of meal: Meal?, on day: Day, by clock: PatientClock) throws -> [Assignment] {
     guard day <= clock.today else {
         throw BackendError.invalid("Food cannot be logged for a day that has not come.")
     }

@@ -15,9 +15,10 @@ struct PatientTable {
     private let connection: Connection
 
     init(_ relation: String, owner: SQL = "patient_id", of patient: UUID, on connection: Connection) {
-        (self.relation, self.owner, self.patient, self.connection) = (
-            relation, Self.restorable[relation] ?? owner, patient, connection
-        )
+        self.relation = relation
+        self.owner = Self.restorable[relation] ?? owner
+        self.patient = patient
+        self.connection = connection
     }
 
     private var table: SQL { "public.\(identifier: relation)" }

@@ -2,10 +2,8 @@ import Foundation
 
 extension SavePhoto: ServerAction {
     func apply(for patient: UUID, on connection: Connection) throws {
-        let (photos, clock) = (
-            PatientTable(ProgressPhoto.relation, owner: "user_id", of: patient, on: connection),
-            try connection.clock(of: patient)
-        )
+        let photos = PatientTable(ProgressPhoto.relation, owner: "user_id", of: patient, on: connection)
+        let clock = try connection.clock(of: patient)
         let old: ProgressPhoto? = try photos.find(id)
         let taken: SQL = day == clock.today ? "now()" : .instant(day.midnight + 43_200, in: clock.zone)
         let values: [Assignment] =

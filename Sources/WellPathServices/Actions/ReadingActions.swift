@@ -24,9 +24,8 @@ extension RecordReadings: ServerAction {
 extension UpdateReading: ServerAction {
     func apply(for patient: UUID, on connection: Connection) throws {
         let instant = try reading.instant(by: try connection.clock(of: patient))
-        let (table, row): (SQL, SQL) = (
-            "public.patient_marker_values_history", "patient_id = \(patient) and id = \(id)"
-        )
+        let table: SQL = "public.patient_marker_values_history"
+        let row: SQL = "patient_id = \(patient) and id = \(id)"
         let changed = try connection.run([
             "update \(table) set \(reading.values.map { "\($0) = \($1)" as SQL }.joined(by: ", ")) where \(row)",
             // A reading that stays on its day keeps its time.

@@ -26,7 +26,10 @@ package struct Keys: Sendable {
             throw SetupError(
                 "The keys in \(path) cannot be read.",
                 fix:
-                    "Restore that file, or delete it to make new keys, which signs everyone out and changes the API keys."
+                    """
+                    Restore that file, or delete it to make new keys, which signs everyone out and changes the \
+                    API keys.
+                    """
             )
         }
         chmod(path, 0o600)

@@ -48,9 +48,8 @@ package enum Sodium {
     }
 
     static func decrypt(_ given: Data, key: Data) -> Data? {
-        let (nonce, sealed) = (
-            Array(given.prefix(crypto_secretbox_noncebytes())), Array(given.dropFirst(crypto_secretbox_noncebytes()))
-        )
+        let nonce = Array(given.prefix(crypto_secretbox_noncebytes()))
+        let sealed = Array(given.dropFirst(crypto_secretbox_noncebytes()))
         guard isReady, sealed.count > crypto_secretbox_macbytes() else { return nil }
         var message = [UInt8](repeating: 0, count: sealed.count - crypto_secretbox_macbytes())
         return crypto_secretbox_open_easy(&message, sealed, UInt64(sealed.count), nonce, Array(key)) == 0

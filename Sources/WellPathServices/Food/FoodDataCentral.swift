@@ -10,9 +10,9 @@ struct FoodDataCentral {
 
     init?(_ services: Services) {
         guard let url = services.settings.outside.usdaURL else { return nil }
-        (service, self.url, key) = (
-            OutsideService(name: "USDA", services: services), url, services.settings.outside.usdaKey
-        )
+        service = OutsideService(name: "USDA", services: services)
+        self.url = url
+        key = services.settings.outside.usdaKey
     }
 
     /// Plain and branded foods are asked for apart, since brands would otherwise fill every page.

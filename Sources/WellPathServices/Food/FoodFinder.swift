@@ -20,19 +20,20 @@ struct FoodFinder {
                 "select food_id from public.food_logs where user_id = \(patient) order by local_day desc limit \(Self.recentLogs)",
             ])
         }
-        (self.services, self.patient, own) = (
-            services, patient, try results[0].decode(OwnFood.self).filter(\.isReady).map(\.food)
-        )
+        self.services = services
+        self.patient = patient
+        own = try results[0].decode(OwnFood.self).filter(\.isReady).map(\.food)
         favorites = results[1].values.compactMap { $0[0] }
         used = Set(results[2].values.compactMap { $0[0] } + favorites + own.map(\.id))
     }
 
     func search(_ lookup: SearchFoods) async throws -> SearchFoods.Result {
         var result = SearchFoods.Result()
-        let (query, usda, barcode) = (FoodQuery(lookup.text), FoodDataCentral(services), Barcode(lookup.text))
-        (result.favorites, result.canGoOnline) = (
-            favorites, usda != nil || (barcode != nil && OpenFoodFacts(services) != nil)
-        )
+        let query = FoodQuery(lookup.text)
+        let usda = FoodDataCentral(services)
+        let barcode = Barcode(lookup.text)
+        result.favorites = favorites
+        result.canGoOnline = usda != nil || (barcode != nil && OpenFoodFacts(services) != nil)
         do {
             if let barcode {
                 let known = try await library { try $0.food(withBarcode: barcode) }
@@ -56,9 +57,8 @@ struct FoodFinder {
                         try await usda.search(query, page: page)
                     }
                     let local = page == 1 ? result.foods : []
-                    (result.foods, result.hasMore) = (
-                        local + found.foods.filter { food in !local.contains { $0.id == food.id } }, found.hasMore
-                    )
+                    result.foods = local + found.foods.filter { food in !local.contains { $0.id == food.id } }
+                    result.hasMore = found.hasMore
                 }
             }
         } catch let problem as OutsideProblem {

@@ -27,10 +27,12 @@ struct ImportLedger {
     }
     private var record: SQL { "patient_id = \(patient) and id = \(id)" }
 
-    /// Keeps a part for storing later. Verbatim rows may replace nothing, so those that the person has of their own are dropped.
+    /// Keeps a part for storing later.
+    /// Verbatim rows may replace nothing, so those that the person has of their own are dropped.
     /// - Returns: How many of its rows are in the record already.
     func stage(_ given: ImportPart) throws -> Int {
-        let (table, slots) = (ImportedTable(given.relation, of: patient, on: connection), Set(given.slots))
+        let table = ImportedTable(given.relation, of: patient, on: connection)
+        let slots = Set(given.slots)
         let stored = try table.keys(on: given.isVerbatim ? nil : given.days).filter {
             slots.contains(table.slot(of: $0))
         }

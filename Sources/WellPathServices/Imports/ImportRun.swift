@@ -35,7 +35,8 @@ struct ImportRun {
         guard let profile = try results[0].decode(Profile.self).first else {
             throw ImportError("This account no longer exists.")
         }
-        let (names, name) = (Set(results[1].values.compactMap { $0[0] }), answers["time-zone"] ?? profile.timeZone)
+        let names = Set(results[1].values.compactMap { $0[0] })
+        let name = answers["time-zone"] ?? profile.timeZone
         guard names.contains(name), let zone = TimeZone(identifier: name) else {
             throw ImportError("\"\(name.excerpt)\" is not a time zone. Use a name such as Europe/London.")
         }

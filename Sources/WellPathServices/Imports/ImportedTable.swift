@@ -45,7 +45,8 @@ struct ImportedTable {
     /// Inserts rows. Those of `replacing` that they do not equal go first, so that a repeat changes nothing.
     /// - Parameters:
     ///   - wanted: Limits the rows to some slots.
-    ///   - isChecked: Whether triggers check and mark each row. If not, the importer has checked them, and they are marked together.
+    ///   - isChecked: Whether triggers check and mark each row. If not, the importer has checked them, and they are
+    ///     marked together.
     func write(
         _ rows: String, columns given: [String], only wanted: Set<String>?, isChecked: Bool, replacing keys: [String]
     ) throws {

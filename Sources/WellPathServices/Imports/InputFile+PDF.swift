@@ -15,7 +15,10 @@ extension InputFile {
             }
         } catch is SetupError {
             throw ImportError(
-                "This server cannot read PDFs until its operator installs poppler-utils. You can paste the report's text instead."
+                """
+                This server cannot read PDFs until its operator installs poppler-utils. You can paste the \
+                report's text instead.
+                """
             )
         }
         let bytes =

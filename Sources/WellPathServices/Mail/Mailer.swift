@@ -9,7 +9,8 @@ package struct Mailer: Sendable {
     private let sender: String
     private let requiresTLS: Bool
 
-    /// - Parameter url: `smtp://user:password@host:587` or `smtps://…`. TLS is required unless the host is this machine.
+    /// - Parameter url: `smtp://user:password@host:587` or `smtps://…`.
+    ///   TLS is required unless the host is this machine.
     package init(url: String, sender: String) throws {
         guard let parts = URLComponents(string: url), ["smtp", "smtps"].contains(parts.scheme), let host = parts.host
         else {
@@ -19,7 +20,9 @@ package struct Mailer: Sendable {
         guard let sender = try? Credentials.checked(email: sender) else {
             throw SetupError("--smtp-url needs a sender's address.", fix: "Give one with --mail-from.")
         }
-        (self.url, self.sender, requiresTLS) = (url, sender, !Loopback.includes(host))
+        self.url = url
+        self.sender = sender
+        requiresTLS = !Loopback.includes(host)
     }
 
     /// Returns at once, so that the time a request takes does not show whether mail was sent.

@@ -67,15 +67,15 @@ struct SampleDiary {
             var workout = SaveWorkout(
                 id: UUID(), name: plan.name, type: plan.type, localTime: day.midnight + plan.hour * 3600,
                 duration: minutes * 60)
-            (workout.distance, workout.calories) = (
-                plan.speed.map { $0 * Double(minutes * 60) }, minutes * plan.caloriesPerMinute
-            )
+            workout.distance = plan.speed.map { $0 * Double(minutes * 60) }
+            workout.calories = minutes * plan.caloriesPerMinute
             actions.append(workout)
         }
         var recipe = OwnFood(id: UUID(), name: "Lentil and spinach stew", nutrients: Nutrients(adding: []))
-        (recipe.makes, recipe.ingredients) = (
-            4, helpings(["Lentils, cooked": 4, "Tomatoes, tinned": 2, "Onion": 1, "Spinach, raw": 5, "Olive oil": 2])
-        )
+        recipe.makes = 4
+        recipe.ingredients = helpings([
+            "Lentils, cooked": 4, "Tomatoes, tinned": 2, "Onion": 1, "Spinach, raw": 5, "Olive oil": 2,
+        ])
         actions.append(SaveOwnFood(food: recipe))
         actions += helpings(["Banana": 1, "Latte": 1]).map { FavorFood(foodId: $0.foodId ?? "", isFavorite: true) }
     }

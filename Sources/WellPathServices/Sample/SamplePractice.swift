@@ -1,9 +1,12 @@
 import Foundation
 
 extension Services {
-    /// A throwaway clinician, whose practice has the sample patient and a few shorter charts. All go on sign-out, or after a day.
+    /// A throwaway clinician, whose practice has the sample patient and a few shorter charts.
+    /// All go on sign-out, or after a day.
     package func createSampleClinician() async throws -> Account {
-        let (id, practice, today) = (try await createSampleAccount(), UUID(), Day(Date(), in: .gmt))
+        let id = try await createSampleAccount()
+        let practice = UUID()
+        let today = Day(Date(), in: .gmt)
         let staff = Staff(
             id: id, name: "Sample clinician", role: .clinician, practice: (practice, "Sample practice"), route: .web)
         let patients = (0...SampleChart.all.count).map { _ in UUID() }

@@ -10,7 +10,10 @@ struct SampleYear {
         let noise: Double
 
         init(_ key: String, every days: Int = labInterval, _ first: Double, _ last: Double, noise: Double = 0) {
-            (self.key, everyDays, values, self.noise) = (key, days, (first, last), noise)
+            self.key = key
+            everyDays = days
+            values = (first, last)
+            self.noise = noise
         }
     }
 
@@ -85,8 +88,8 @@ struct SampleYear {
             let first = question.sampleAnswer(near: aim)
         else { return }
         answers.append(Answer(question: question.number, value: first, day: start))
-        if let later = question.sampleAnswer(near: aim + 0.3), later != first, Int.random(in: 0..<3, using: &random) > 0
-        {
+        let better = question.sampleAnswer(near: aim + 0.3)
+        if let later = better, later != first, Int.random(in: 0..<3, using: &random) > 0 {
             let day = start.advanced(by: Int.random(in: 20..<Self.length, using: &random))
             answers.append(Answer(question: question.number, value: later, day: day))
         }

@@ -10,7 +10,8 @@ extension Strava {
     private static let expiryMargin: TimeInterval = 300
     private static let quarterHour: TimeInterval = 900
 
-    /// A refresh can replace the refresh token and kill the old one, so the connection stays locked until the new one is stored.
+    /// A refresh can replace the refresh token and kill the old one, so the connection stays locked until the new one
+    /// is stored.
     /// - Parameter refused: A token that Strava has just turned down.
     func accessToken(of patient: UUID, replacing refused: String? = nil) async throws -> String {
         try await services.database.pool.use { connection in

@@ -29,9 +29,8 @@ extension Strava {
 
     /// An app has one subscription. One that leads elsewhere may be another server's, and is left alone.
     func subscribe() async {
-        let (url, fallback) = (
-            "\(app.apiURL)/push_subscriptions", "New workouts will be fetched every few hours instead."
-        )
+        let url = "\(app.apiURL)/push_subscriptions"
+        let fallback = "New workouts will be fetched every few hours instead."
         let listing = HTTPClient.Call(url, query: ["client_id": app.clientID, "client_secret": app.clientSecret])
         guard let existing = try? await service.client.send(listing).json?.array else {
             return Log.note("Strava did not list its webhook subscriptions. \(fallback)")

@@ -64,7 +64,10 @@ struct StravaSync {
             // The connection that this turn was for is gone, so there is nothing to record.
         } catch is Strava.Revoked {
             let reason =
-                "Access was withdrawn at Strava, so its workouts were removed from here. Connect again to bring them back."
+                """
+                Access was withdrawn at Strava, so its workouts were removed from here. Connect again to bring \
+                them back.
+                """
             try await write(
                 state,
                 [

@@ -11,7 +11,9 @@ struct StravaTokens: Codable {
             let refresh = reply.json?["refresh_token"]?.string,
             let expiry = reply.json?["expires_at"]?.lenientNumber, (0..<1e11).contains(expiry)
         else { return nil }
-        (self.access, self.refresh, self.expiry) = (access, refresh, Date(timeIntervalSince1970: expiry))
+        self.access = access
+        self.refresh = refresh
+        self.expiry = Date(timeIntervalSince1970: expiry)
     }
 
     /// The patient is part of the key, so that a copy into another's row opens nothing.
