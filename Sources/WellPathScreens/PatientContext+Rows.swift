@@ -24,8 +24,10 @@ extension PatientContext {
 
     /// A score's history as percentages, or one component's.
     func historyChart(of scope: String, component: Component? = nil, over period: Period) async throws -> LineChart {
-        var query = Query<ScoreHistoryRow>().filter(.patientId, .equals, id).filter(.scope, .equals, scope).order(
-            by: .day)
+        var query = Query<ScoreHistoryRow>()
+            .filter(.patientId, .equals, id)
+            .filter(.scope, .equals, scope)
+            .order(by: .day)
         if let first = period.firstDay(endingOn: today) { query = query.filter(.day, .atLeast, first) }
         let samples = try await backend.fetchAll(query).compactMap { row -> LineChart.Sample? in
             let (earned, possible) = component.map(row.points(of:)) ?? (row.points, Scoring.maximum)

@@ -25,7 +25,7 @@ package struct PatientContext: Sendable {
         guard let profile = try await profiles.value.first else { throw NotFound() }
         (self.id, self.backend, self.catalog, self.profile) = (id, backend, catalog, profile)
         person = profile.person(with: try await conditions.value)
-        clock = now + Double((TimeZone(identifier: profile.timeZone) ?? .gmt).secondsFromGMT(for: now))
+        clock = profile.localClock(at: now)
         today = Day(clock, in: .gmt)
         func rank(_ notice: NoticeRow) -> (Int, Int) {
             (notice.urgency == .today ? 0 : 1, catalog.markers.firstIndex { $0.key == notice.subjectId } ?? -1)

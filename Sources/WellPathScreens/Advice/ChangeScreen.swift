@@ -19,23 +19,18 @@ package struct ChangeScreen: Sendable {
     package init(_ context: PatientContext, over days: ClosedRange<Day>, pillar: Pillar?) async throws {
         let change = try await context.backend.answer(
             ExplainChange(from: days.lowerBound, to: days.upperBound, pillarId: pillar?.id))
-        (self.days, from, to) = (
-            days, change.from?.rounded(places: Self.places), change.to?.rounded(places: Self.places)
-        )
+        self.days = days
+        from = change.from?.rounded(places: Self.places)
+        to = change.to?.rounded(places: Self.places)
         var lines = change.items.filter { $0.cause != .reweighted }.map {
             (cause: $0.cause, line: Line($0, in: context))
         }
         let shifted = change.items.filter { $0.cause == .reweighted }.sum(of: \.points)
-        lines.append(
-            (
-                .reweighted,
-                Line(title: "Points moved between items", detail: nil, item: nil, lesson: nil, points: shifted)
-            ))
+        let moved = Line(title: "Points moved between items", detail: nil, item: nil, lesson: nil, points: shifted)
+        lines.append((.reweighted, moved))
         let total = change.items.isEmpty ? 0 : (to ?? 0) - (from ?? 0)
-        for (index, points) in lines.map(\.line.points).apportioned(toAddUpTo: total, places: Self.places).enumerated()
-        {
-            lines[index].line.points = points
-        }
+        let shares = lines.map(\.line.points).apportioned(toAddUpTo: total, places: Self.places)
+        for (index, points) in shares.enumerated() { lines[index].line.points = points }
         groups = ScoreChange.Cause.allCases.map { cause in
             (cause, lines.filter { $0.cause == cause && $0.line.points != 0 }.map(\.line))
         }.filter { !$1.isEmpty }
@@ -43,8 +38,9 @@ package struct ChangeScreen: Sendable {
 
     /// The first day that has a score.
     package static func firstDay(_ context: PatientContext, pillar: Pillar?) async throws -> Day? {
-        let query = Query<ScoreHistoryRow>().filter(.patientId, .equals, context.id).filter(
-            .scope, .equals, pillar?.id ?? ScoreRow.overallScope)
+        let query = Query<ScoreHistoryRow>()
+            .filter(.patientId, .equals, context.id)
+            .filter(.scope, .equals, pillar?.id ?? ScoreRow.overallScope)
         return try await context.backend.fetch(query.order(by: .day).page(limit: 1)).first?.day
     }
 
@@ -58,12 +54,14 @@ package struct ChangeScreen: Sendable {
 
 extension ChangeScreen.Line {
     fileprivate init(_ change: ScoreChange.Item, in context: PatientContext) {
-        let (item, lesson) = (CatalogItem(change.itemId, in: context), context.catalog.lesson(change.itemId))
+        let item = CatalogItem(change.itemId, in: context)
+        let lesson = context.catalog.lesson(change.itemId)
         guard item?.isHidden != true else {
             self.init(title: "Hidden item", detail: nil, item: nil, lesson: nil, points: change.points)
             return
         }
-        let (before, after) = (change.from.flatMap { item?.text($0) }, change.to.flatMap { item?.text($0) })
+        let before = change.from.flatMap { item?.text($0) }
+        let after = change.to.flatMap { item?.text($0) }
         let isMove = [.changed, .answeredDifferently].contains(change.cause) && before != after
         self.init(
             title: item?.title ?? lesson?.title ?? change.itemId,
@@ -91,7 +89,10 @@ extension ScoreChange.Cause {
         case .answeredDifferently:
             "What you logged differs from your own estimate. The habit itself may not have changed."
         case .newlyMeasured:
-            "Your health may be just as it was: more of it is known. An item above your average adds points, and one below takes some."
+            """
+            Your health may be just as it was: more of it is known. \
+            An item above your average adds points, and one below takes some.
+            """
         case .expired: "Nothing new was found. A good result that expires costs points, and a poor one gives some back."
         case .setAside: "It does not apply to you any more, or a better measure has taken its place."
         case .reweighted: "When an item starts or stops applying to you, the others' shares move."

@@ -16,7 +16,8 @@ package struct StepsScreen: Sendable {
     package let measurements: [(marker: Marker, gap: MissingMeasurement)]
 
     package init(_ context: PatientContext) async throws {
-        let (catalog, found) = (context.catalog, try await context.backend.answer(FindNextSteps()))
+        let catalog = context.catalog
+        let found = try await context.backend.answer(FindNextSteps())
         isUrgent = found.isUrgent
         steps = found.steps.compactMap { step in
             guard let item = CatalogItem(step.itemId, in: context) else { return nil }

@@ -33,7 +33,9 @@ package struct WhatIfForm: Sendable {
             && catalog.marker("bmi")?.yieldsTo.contains { key in rows.contains { $0.itemId == key } } == true
         measures = catalog.markers.compactMap { marker in
             guard let value = values[marker.key], !context.hides(marker) else { return nil }
-            let (unit, corners) = (context.unit(of: marker), marker.curves.flatMap(\.points).map { $0[0] })
+            let unit = context.unit(of: marker)
+            let corners = marker.curves.flatMap(\.points).map { $0[0] }
+            // The slider covers the scoring curves, and at least a quarter either side of the present value.
             let low = max(marker.plausible.lowerBound, min(corners.min() ?? value, value * 0.75))
             let high = min(marker.plausible.upperBound, max(corners.max() ?? value, value * 1.25))
             return Measure(

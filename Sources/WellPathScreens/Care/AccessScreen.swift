@@ -23,10 +23,7 @@ package struct AccessScreen: Sendable {
         hasMore = rows.count > Self.pageSize
         for row in rows.prefix(Self.pageSize) {
             let open = stays.lastIndex {
-                ($0.latest.staffId, $0.latest.route, $0.latest.practiceName) == (
-                    row.staffId, row.route, row.practiceName
-                )
-                    && $0.began.timeIntervalSince(row.accessedAt) < Self.pauseSeconds
+                Self.areByOnePerson($0.latest, row) && $0.began.timeIntervalSince(row.accessedAt) < Self.pauseSeconds
             }
             if open == nil { stays.append(Stay(latest: row, began: row.accessedAt)) }
             let (index, subject) = (open ?? stays.count - 1, Self.words(for: row.subject))
@@ -34,6 +31,10 @@ package struct AccessScreen: Sendable {
             stays[index].subjects[row.action] =
                 [subject] + (stays[index].subjects[row.action] ?? []).filter { $0 != subject }
         }
+    }
+
+    private static func areByOnePerson(_ first: AccessRow, _ second: AccessRow) -> Bool {
+        first.staffId == second.staffId && first.route == second.route && first.practiceName == second.practiceName
     }
 
     /// A request to the API is logged under its relation or action, such as `patient_scores`.

@@ -22,7 +22,9 @@ package struct CareScreen: Sendable {
 extension PatientContext {
     package func clinicianNotes(limit: Int = 200) async throws -> [ClinicianNote] {
         try await backend.fetch(
-            Query<ClinicianNote>().filter(.patientId, .equals, id).order(by: .createdAt, ascending: false).page(
-                limit: limit))
+            Query<ClinicianNote>()
+                .filter(.patientId, .equals, id)
+                .order(by: .createdAt, ascending: false)
+                .page(limit: limit))
     }
 }

@@ -16,14 +16,18 @@ package struct ClinicianGoalForm: Sendable {
     package init(for key: String, in context: PatientContext) throws {
         self.key = key
         if let marker = context.catalog.marker(key) {
-            // A goal in stones is given in pounds.
-            let shown = context.unit(of: marker)
-            let unit = shown.minor.flatMap { marker.unit(spelled: $0.symbol) } ?? shown
-            (title, self.unit, asksPeriod, limits) = (context.name(of: marker), unit, false, marker.plausible(in: unit))
+            let unit = context.decimalUnit(of: marker)
+            title = context.name(of: marker)
+            self.unit = unit
+            asksPeriod = false
+            limits = marker.plausible(in: unit)
         } else {
             let tracker = try context.tracker(key)
-            let (countsDays, unit) = (tracker.target?.countsDays == true, context.unit(of: tracker))
-            (title, self.unit, asksPeriod) = (tracker.name, countsDays ? nil : unit, !countsDays)
+            let countsDays = tracker.target?.countsDays == true
+            let unit = context.unit(of: tracker)
+            title = tracker.name
+            self.unit = countsDays ? nil : unit
+            asksPeriod = !countsDays
             limits = 0...(countsDays ? 7 : tracker.plausible(in: unit).upperBound * (tracker.isAveraged ? 1 : 7))
         }
         unitText = unit?.symbol.withSuperscripts ?? "days a week"
@@ -39,11 +43,13 @@ package struct ClinicianGoalForm: Sendable {
 
     package func action(from form: inout Form) -> SetGoal? {
         typealias Field = GoalForm.Field
-        let (least, most) = (form.number(Field.atLeast, within: limits), form.number(Field.atMost, within: limits))
+        let least = form.number(Field.atLeast, within: limits)
+        let most = form.number(Field.atMost, within: limits)
         if let least, let most, least > most { form.reject(Field.atMost, "This is below the lower bound.") }
         func stored(_ bound: Double) -> Double { (unit?.toReference(bound) ?? bound).rounded(places: 6) }
         var goal = SetGoal(subjectKey: key)
-        (goal.atLeast, goal.atMost) = (least.map(stored).flatMap { $0 > 0 ? $0 : nil }, most.map(stored))
+        goal.atLeast = least.map(stored).flatMap { $0 > 0 ? $0 : nil }
+        goal.atMost = most.map(stored)
         if form.isValid, goal.atLeast == nil, goal.atMost == nil {
             form.reject(Field.atLeast, "Give a lower bound, an upper one or both.")
         }

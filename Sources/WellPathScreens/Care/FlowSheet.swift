@@ -33,12 +33,16 @@ package struct FlowSheet: Sendable {
 
     /// - Parameter last: The newest day to show.
     package init(_ context: PatientContext, type: MarkerType, through last: Day?) async throws {
-        var query = Query<ReadingRow>().filter(.patientId, .equals, context.id).filter(
-            .markerType, .equals, type.rawValue)
+        var query = Query<ReadingRow>()
+            .filter(.patientId, .equals, context.id)
+            .filter(.markerType, .equals, type.rawValue)
         if let last { query = query.filter(.localDay, .atMost, last) }
-        query = query.order(by: .localDay, ascending: false).order(by: .readingDate, ascending: false).order(
-            by: .createdAt, ascending: false
-        ).order(by: .id)
+        query =
+            query
+            .order(by: .localDay, ascending: false)
+            .order(by: .readingDate, ascending: false)
+            .order(by: .createdAt, ascending: false)
+            .order(by: .id)
         var (lines, offset): ([ReadingLine], Int) = ([], 0)
         while Set(lines.map(\.row.localDay)).count <= Self.dayCount {
             let page = try await context.backend.fetch(query.page(offset: offset, limit: Limits.rows))

@@ -1,5 +1,8 @@
 /// A clinician's goal as a person reads it.
 package struct GoalLine: Sendable {
+    /// A result on a bound meets it, whatever a change of unit has done to its last digits.
+    private static let tolerance: Double = 1e-4
+
     package let goal: ClinicianGoal
     /// `nil` for a tracker's.
     package let marker: Marker?
@@ -15,12 +18,13 @@ package struct GoalLine: Sendable {
         (self.goal, marker) = (goal, context.catalog.marker(goal.subjectKey))
         if let marker {
             guard !context.hides(marker) else { return nil }
-            (title, quantity) = (context.name(of: marker), { context.quantity($0, of: marker).description })
+            title = context.name(of: marker)
+            quantity = { context.quantity($0, of: marker).description }
             latest = readings.first { $0.markerName == marker.name }?.reading(in: context.catalog).map { reading in
                 let span = reading.possibleValues(within: marker.plausible)
                 let isMet =
-                    span.lowerBound >= (goal.atLeast ?? -.infinity) - 1e-4
-                    && span.upperBound <= (goal.atMost ?? .infinity) + 1e-4
+                    span.lowerBound >= (goal.atLeast ?? -.infinity) - GoalLine.tolerance
+                    && span.upperBound <= (goal.atMost ?? .infinity) + GoalLine.tolerance
                 return (context.quantity(reading.value, reading.bound, of: marker), isMet)
             }
         } else {

@@ -11,6 +11,9 @@ package struct VisitReport: Sendable {
         }
     }
 
+    package typealias Comparison = (latest: ReadingLine, earlier: ReadingLine?)
+    package typealias Habit = (name: String, average: Quantity, days: Int)
+
     package static let habitDays: Int = 28
 
     private static let vitals: [String?] = ["sbp", "dbp", "resting_hr", "weight"]
@@ -20,10 +23,11 @@ package struct VisitReport: Sendable {
     package let change: Double?
     package let pillars: [(pillar: Pillar, score: ScoreRow?)]
     package let notices: Excerpt<NoticeRow>
-    /// Those with a notice first, then vital signs, then any out of range. `earlier` is the result from the day of testing before.
-    package let results: Excerpt<(latest: ReadingLine, earlier: ReadingLine?)>
+    /// Those with a notice first, then vital signs, then any out of range.
+    /// `earlier` is the result from the day of testing before.
+    package let results: Excerpt<Comparison>
     package let medications: Excerpt<Medication>
-    package let habits: Excerpt<(name: String, average: Quantity, days: Int)>
+    package let habits: Excerpt<Habit>
     package let dueScreenings: [String]
     package let goals: Excerpt<GoalLine>
     package let note: ClinicianNote?
@@ -33,54 +37,52 @@ package struct VisitReport: Sendable {
         overall = scores[ScoreRow.overallScope]
         pillars = context.catalog.pillars.map { ($0, scores[$0.id]) }
         let earlier = try await context.backend.fetch(
-            Query<ScoreHistoryRow>().filter(.patientId, .equals, context.id).filter(
-                .scope, .equals, ScoreRow.overallScope
-            )
-            .filter(.day, .equals, context.today.advanced(by: -Attention.changeDays)))
+            Query<ScoreHistoryRow>()
+                .filter(.patientId, .equals, context.id)
+                .filter(.scope, .equals, ScoreRow.overallScope)
+                .filter(.day, .equals, context.today.advanced(by: -Attention.changeDays)))
         change = overall?.points.flatMap { now in earlier.first.map { (now - $0.points) / 10 } }
         notices = Excerpt(context.notices, limit: 8)
         results = try await Self.results(in: context)
         medications = Excerpt(
-            try await context.medications().filter { $0.endedOn ?? context.today >= context.today }, limit: 20)
+            try await context.medications().filter { !$0.hasEnded(by: context.today) }, limit: 20)
         habits = Excerpt(try await Self.habits(in: context), limit: 8)
         goals = Excerpt(try await context.goalLines(), limit: 6)
         note = try await context.clinicianNotes(limit: 1).first
-        var due: [String] = []
-        if let tracker = context.catalog.tracking.screens.first(where: { $0.screen.panel == .screenings })?.trackers
-            .first
-        {
-            due = try await ScreeningPlan(context, tracker: tracker).lines.filter { $0.status == .due }.map(
-                \.screening.name)
-        }
-        dueScreenings = due
+        dueScreenings = try await Self.dueScreenings(in: context)
     }
 
-    private static func results(in context: PatientContext) async throws -> Excerpt<
-        (latest: ReadingLine, earlier: ReadingLine?)
-    > {
+    private static func dueScreenings(in context: PatientContext) async throws -> [String] {
+        let screen = context.catalog.tracking.screens.first { $0.screen.panel == .screenings }
+        guard let tracker = screen?.trackers.first else { return [] }
+        let lines = try await ScreeningPlan(context, tracker: tracker).lines
+        return lines.filter { $0.status == .due }.map(\.screening.name)
+    }
+
+    private static func results(in context: PatientContext) async throws -> Excerpt<Comparison> {
         let all = try await ResultsScreen(context).sections.flatMap(\.lines).filter {
             $0.marker?.formula?.isFromSleep != true && $0.marker?.key != Formula.heightKey
         }
+        func importance(_ line: ReadingLine) -> Int {
+            if context.notices.contains(where: { $0.subjectId == line.marker?.key }) { return 0 }
+            if vitals.contains(line.marker?.key) { return 1 }
+            return line.band?.tone == .poor ? 2 : line.band?.tone == .fair ? 3 : 4
+        }
         func rank(_ index: Int) -> (Int, Int, Int) {
-            let line = all[index]
-            let isNoticed = context.notices.contains { $0.subjectId == line.marker?.key }
-            let tone =
-                isNoticed
-                ? 0
-                : vitals.contains(line.marker?.key)
-                    ? 1 : line.band?.tone == .poor ? 2 : line.band?.tone == .fair ? 3 : 4
-            return (tone, line.row.localDay.distance(to: context.today) / 365, index)
+            let yearsOld = all[index].row.localDay.distance(to: context.today) / 365
+            return (importance(all[index]), yearsOld, index)
         }
         var results = Excerpt(
             all.indices.sorted { rank($0) < rank($1) }.map { (latest: all[$0], earlier: ReadingLine?.none) }, limit: 26)
 
         for index in results.items.indices {
             let row = results.items[index].latest.row
-            let query = Query<ReadingRow>().filter(.patientId, .equals, context.id).filter(
-                .markerName, .equals, row.markerName
-            )
-            .filter(.localDay, .atMost, row.localDay.advanced(by: -1)).order(by: .localDay, ascending: false).order(
-                by: .readingDate, ascending: false)
+            let query = Query<ReadingRow>()
+                .filter(.patientId, .equals, context.id)
+                .filter(.markerName, .equals, row.markerName)
+                .filter(.localDay, .atMost, row.localDay.advanced(by: -1))
+                .order(by: .localDay, ascending: false)
+                .order(by: .readingDate, ascending: false)
             results.items[index].earlier = try await context.backend.fetch(query.page(limit: 1)).first.map {
                 ReadingLine($0, in: context)
             }
@@ -89,22 +91,17 @@ package struct VisitReport: Sendable {
     }
 
     /// The trackers that the person pins, or has a goal from a clinician for.
-    private static func habits(in context: PatientContext) async throws -> [(
-        name: String, average: Quantity, days: Int
-    )] {
+    private static func habits(in context: PatientContext) async throws -> [Habit] {
         let set = try await context.clinicianGoals().map(\.subjectKey)
         let trackers = try await TrackerStatus.all(context) { $1 || set.contains($0.key) }.map(\.tracker)
         let rollups = try await context.rollups(
             of: trackers.map(\.key), by: .day,
             on: context.today.advanced(by: -habitDays)...context.today.advanced(by: -1))
-        return trackers.compactMap { tracker in
+        return trackers.compactMap { tracker -> Habit? in
             let days = rollups.filter { $0.metricId == tracker.key }
-            return days.isEmpty
-                ? nil
-                : (
-                    tracker.name, context.format(of: tracker).quantity(days.sum(of: \.average) / Double(days.count)),
-                    days.count
-                )
+            guard !days.isEmpty else { return nil }
+            let average = days.sum(of: \.average) / Double(days.count)
+            return (tracker.name, context.format(of: tracker).quantity(average), days.count)
         }
     }
 }

@@ -9,8 +9,10 @@ struct Axis {
     init(covering values: [Double], minimumSpan: Double, limits: ClosedRange<Double>) {
         let (least, most) = (values.min() ?? 0, values.max() ?? 0)
         let margin = max((most - least) * 0.08, (minimumSpan - (most - least)) / 2)
-        let (low, high) = (max(least - margin, limits.lowerBound), min(most + margin, limits.upperBound))
+        let low = max(least - margin, limits.lowerBound)
+        let high = min(most + margin, limits.upperBound)
 
+        // About five steps, each 1, 2 or 5 times a power of ten.
         let rough = max(high - low, 1e-6) / 5
         let magnitude = pow(10, log10(rough).rounded(.down))
         let step = magnitude * ([1, 2, 5].first { $0 * magnitude >= rough * 0.999 } ?? 10)

@@ -14,8 +14,10 @@ extension BucketLayout {
             return (start, x, top, top + Dial.wrapped(to - from))
         }
         guard let earliest = ranges.map(\.from).min(), let latest = ranges.map(\.to).max() else { return Plot() }
+        // In minutes: about four steps of whole hours, with a little room above and below the bars.
         let step = 60 * max(1, ((latest - earliest + 30) / 240).rounded(.up))
-        let (top, bottom) = (step * ((earliest - 10) / step).rounded(.down), step * ((latest + 10) / step).rounded(.up))
+        let top = step * ((earliest - 10) / step).rounded(.down)
+        let bottom = step * ((latest + 10) / step).rounded(.up)
         func y(_ time: Double) -> Double { (time - top) / (bottom - top) }
 
         var plot = Plot()
@@ -54,8 +56,10 @@ extension BucketLayout {
         plot.isGrid = true
         for day in window.days where day <= today {
             let first = row.days(around: day).lowerBound
-            let (column, line) = (Double(first.distance(to: day)), Double(rows.firstIndex(of: first) ?? 0))
-            let (x, y) = (column / columns...(column + 1) / columns, top + line * height...top + (line + 1) * height)
+            let column = Double(first.distance(to: day))
+            let line = Double(rows.firstIndex(of: first) ?? 0)
+            let x = column / columns...(column + 1) / columns
+            let y = top + line * height...top + (line + 1) * height
             let value = series.first?.values[day.midnight]
             let level = value.map { $0 > 0 ? Int(($0 / most * 4).rounded(.up)) : 0 } ?? 0
             plot.bars.append(Plot.Bar(x: x, y: y, fill: .heat(level)))

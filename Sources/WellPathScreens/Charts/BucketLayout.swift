@@ -18,12 +18,15 @@ struct BucketLayout {
     /// The buckets in which any series has a value, with the stretch of the width that their bar takes.
     var buckets: [(start: Date, x: ClosedRange<Double>)] {
         let starts = window.starts
-        let (width, bar) = (1 / Double(starts.count), min(0.66 / Double(starts.count), 0.12))
-        return starts.enumerated().filter { _, start in series.contains { $0.values[start] != nil } }.map {
-            index, start in
-            let middle = (Double(index) + 0.5) * width
-            return (start, middle - bar / 2...middle + bar / 2)
-        }
+        let width = 1 / Double(starts.count)
+        // Two thirds of its bucket, but never so wide that a few bars look like blocks.
+        let bar = min(0.66 / Double(starts.count), 0.12)
+        return starts.enumerated()
+            .filter { _, start in series.contains { $0.values[start] != nil } }
+            .map { index, start in
+                let middle = (Double(index) + 0.5) * width
+                return (start, middle - bar / 2...middle + bar / 2)
+            }
     }
 
     /// Plain bars are a stack of one.

@@ -21,9 +21,11 @@ package struct ChartWindow: Sendable {
     private let region: Region
 
     package init(_ span: Span, page: Int, in context: PatientContext) {
-        (self.span, self.page, region) = (
-            span, min(max(page, 0), span == .day ? 20_000 : span == .year ? 50 : 500), context.profile.region
-        )
+        // No record reaches back further, and finding a page takes a step for each bucket before it.
+        let lastPage: Int = span == .day ? 20_000 : span == .year ? 50 : 500
+        self.span = span
+        self.page = min(max(page, 0), lastPage)
+        region = context.profile.region
         let (size, count): (Grain, Int) =
             switch span {
             case .day: (.day, 1)
@@ -76,8 +78,9 @@ package struct ChartWindow: Sendable {
     var ticks: [(x: Double, label: String)] {
         let starts = starts
         let step = grain == .month ? 2 : starts.count > 7 ? (grain == .day ? 7 : 6) : 1
-        return starts.enumerated().filter { $0.offset % step == (grain == .hour || step == 1 ? 0 : step / 2) }.map {
-            index, start in
+        // Hours are labelled from midnight, and longer buckets from the middle of the first step.
+        let firstLabelled: Int = grain == .hour ? 0 : step / 2
+        return starts.enumerated().filter { $0.offset % step == firstLabelled }.map { index, start in
             let day = Day(start, in: .gmt)
             let label =
                 switch span {

@@ -49,7 +49,8 @@ package struct LineChart: Sendable {
                 limits: min(0, (values.min() ?? 0) * 2)...(.infinity))
             plot.guides = labRange.filter(axis.span.contains).map { (axis.position(of: $0), "Lab's limit") }
             plot.zones = zip([nil] + bands.map(\.end), bands).compactMap { start, next in
-                let (top, bottom) = (next.end.map(axis.position) ?? 0, start.map(axis.position) ?? 1)
+                let top = next.end.map(axis.position) ?? 0
+                let bottom = start.map(axis.position) ?? 1
                 return top < bottom ? Plot.Zone(y: top...bottom, label: next.band.label, tone: next.band.tone) : nil
             }
             plot.isFilled = bands.isEmpty

@@ -13,10 +13,8 @@ extension Plot {
         func time(_ instant: Date) -> Double { Dial.time(of: sleep.clock + instant.timeIntervalSince(start)) }
 
         for segment in sleep.segments {
-            let (x, y) = (
-                segment.start.timeIntervalSince(start) / length...segment.end.timeIntervalSince(start) / length,
-                middle(of: segment.stage)
-            )
+            let x = segment.start.timeIntervalSince(start) / length...segment.end.timeIntervalSince(start) / length
+            let y = middle(of: segment.stage)
             bars.append(Bar(x: x, y: y - 0.085...y + 0.085, fill: .stage(segment.stage)))
             let times = [segment.start, segment.end].map { clockText(time($0), in: region) }
             data.append(Datum(point: (x.middle, y), date: times.joined(separator: " to "), text: segment.stage.title))

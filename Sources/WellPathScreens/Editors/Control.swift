@@ -43,7 +43,7 @@ extension Form {
             self[control.field] =
                 newValue.map {
                     if case .day = control.kind { return Day(clock: $0).description }
-                    return clockText(Dial.time(of: $0).rounded(.down), in: .europe)
+                    return timeFieldText(Dial.time(of: $0))
                 } ?? ""
         }
     }

@@ -13,7 +13,8 @@ extension Editor {
     init(food log: FoodLog, in context: PatientContext) throws {
         guard let amount = AmountForm(nil, old: log.helping) else { throw NotFound() }
         var initial = amount.initial
-        (initial[MealForm.dayField], initial[MealForm.mealField]) = ("\(log.localDay)", log.mealType?.rawValue ?? "")
+        initial[MealForm.dayField] = "\(log.localDay)"
+        initial[MealForm.mealField] = log.mealType?.rawValue ?? ""
         let meals = (log.mealType == nil ? [("", "None")] : []) + Meal.allCases.map { ($0.rawValue, $0.title) }
         let place = Group(controls: [
             Control(MealForm.dayField, "Day", .day), Control(MealForm.mealField, "Meal", .menu(meals)),

@@ -5,6 +5,9 @@ package struct EnergyScreen: Sendable {
     /// The days of weigh-ins before a chart that settle its trend.
     private static let runUpDays: Int = 90
 
+    /// How many days back the trend's change is measured from.
+    private static let changeDays: Int = 28
+
     package let expenditure: (resting: Double, total: Double)?
     package let balance: Plot
     /// A day's average over the window's complete days, or over those with food where none is complete.
@@ -15,13 +18,12 @@ package struct EnergyScreen: Sendable {
 
     package init(_ context: PatientContext, window: ChartWindow) async throws {
         let period: Period = window.span == .year ? .year : .quarter
-        let recent =
-            context.today.advanced(
-                by: -Self.runUpDays + (period.firstDay(endingOn: context.today).map(context.today.distance(to:)) ?? 0))...context
-            .today
+        let chartStart: Day = period.firstDay(endingOn: context.today) ?? context.today
+        let recent: ClosedRange<Day> = chartStart.advanced(by: -Self.runUpDays)...context.today
         let goals = Pending { try await FoodGoals(context) }
         let lately = Pending { try await context.energy(on: recent) }
-        let (shown, level) = (try await context.energy(on: window.days), context.profile.activityLevel)
+        let shown = try await context.energy(on: window.days)
+        let level = context.profile.activityLevel
         let eaten = shown.days.filter { $0.foodCount > 0 }
         average = Self.average(of: eaten, complete: shown.complete, at: level)
         balance = Self.plot(shown.days, complete: shown.complete, in: window, at: level)
@@ -46,11 +48,12 @@ package struct EnergyScreen: Sendable {
         }
         var plot = LineChart(samples, over: period, in: context, scale: .measure(bands: [], labRange: [])).plot
         (plot.isFilled, plot.dots) = (false, plot.dots.filter(\.isHollow))
+        // A weigh-in and its trend share their words, so a day is read out once.
         plot.data = plot.data.enumerated().filter { $0 + 1 == plot.data.count || plot.data[$0 + 1].date != $1.date }
             .map(\.element)
         weights = plot
         trend = points.last.map { last in
-            let change = points.last { $0.day <= last.day.advanced(by: -28) }.map { earlier in
+            let change = points.last { $0.day <= last.day.advanced(by: -Self.changeDays) }.map { earlier in
                 context.weightChange(last.trend - earlier.trend)
                     + " since \(earlier.day.shortText(in: context.profile.region))"
             }
@@ -93,7 +96,8 @@ package struct EnergyScreen: Sendable {
             covering: [0] + buckets.flatMap { [$0.burn ?? 0, $0.eaten?.intake ?? 0] }, minimumSpan: 500,
             limits: 0...(.infinity))
         var plot = Plot()
-        (plot.valueTicks, plot.dateTicks) = (axis.ticks.map { (axis.position(of: $0.value), $0.label) }, window.ticks)
+        plot.valueTicks = axis.ticks.map { (axis.position(of: $0.value), $0.label) }
+        plot.dateTicks = window.ticks
         for (x, start, burn, eaten) in buckets {
             let half = min(0.33 * width, 0.06)
             if let eaten {
@@ -121,14 +125,18 @@ extension PatientContext {
     fileprivate func energy(on days: ClosedRange<Day>) async throws -> (days: [DailySummary], complete: Set<Day>) {
         let complete = Pending {
             try await backend.fetchAll(
-                Query<CompleteDayRow>().filter(.patientId, .equals, id).filter(.day, .atLeast, days.lowerBound).filter(
-                    .day, .atMost, days.upperBound
-                ).order(by: .day))
+                Query<CompleteDayRow>()
+                    .filter(.patientId, .equals, id)
+                    .filter(.day, .atLeast, days.lowerBound)
+                    .filter(.day, .atMost, days.upperBound)
+                    .order(by: .day))
         }
         let summaries = try await backend.fetchAll(
-            Query<DailySummary>().filter(.userId, .equals, id).filter(.date, .atLeast, days.lowerBound).filter(
-                .date, .atMost, days.upperBound
-            ).order(by: .date))
+            Query<DailySummary>()
+                .filter(.userId, .equals, id)
+                .filter(.date, .atLeast, days.lowerBound)
+                .filter(.date, .atMost, days.upperBound)
+                .order(by: .date))
         return (summaries, Set(try await complete.value.map(\.day)))
     }
 }

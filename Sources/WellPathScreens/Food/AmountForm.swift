@@ -74,7 +74,9 @@ package struct AmountForm: Sendable {
         }
         guard let amount else { return nil }
         var helping = isWeight ? food.helping(of: Food.Portion(name: "", amount: amount)) : measure.helping
-        (helping.servings, helping.foodId) = (isWeight ? 1 : amount, food.id.isEmpty ? nil : food.id)
+        helping.servings = isWeight ? 1 : amount
+        helping.foodId = food.id.isEmpty ? nil : food.id
+        // So many portions were probably meant as grams.
         if !isWeight, amount >= 25, helping.total.calories > 2500 {
             form.query(Field.amount, "That is \(amount.text(upTo: 2)) × \(measure.title). Is the measure right?")
         }
@@ -101,8 +103,9 @@ extension Food {
     fileprivate init(_ helping: Helping) {
         self.init(id: helping.foodId ?? "", name: helping.name, nutrients: helping.nutrients)
         let size = Double(helping.size).flatMap { $0.isFinite && $0 >= 0.01 ? $0 : nil }
-        (brand, groups, basis, unit) = (
-            helping.brand, helping.groups, size ?? 1, size == nil ? "serving" : helping.unit
-        )
+        brand = helping.brand
+        groups = helping.groups
+        basis = size ?? 1
+        unit = size == nil ? "serving" : helping.unit
     }
 }

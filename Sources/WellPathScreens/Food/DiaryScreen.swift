@@ -30,7 +30,8 @@ package struct DiaryScreen: Sendable {
         }
         let goals = Pending { try await FoodGoals(context) }
         let both = try await context.foodLogs(on: day.advanced(by: -1)...day)
-        let (logs, earlier) = (both.filter { $0.localDay == day }, both.filter { $0.localDay != day }.counted)
+        let logs = both.filter { $0.localDay == day }
+        let earlier = both.filter { $0.localDay != day }.counted
         let counted = logs.counted
         sections = (Meal.allCases + (logs.contains { $0.mealType == nil } ? [nil] : [])).map { meal in
             Section(
@@ -39,9 +40,9 @@ package struct DiaryScreen: Sendable {
                 total: Nutrients(adding: counted.filter { $0.mealType == meal }.map(\.helping.total)),
                 dayBefore: earlier.filter { $0.mealType == meal }.map(\.foodName))
         }
-        (self.day, total, lacksFiber) = (
-            day, Nutrients(adding: counted.map(\.helping.total)), counted.contains { $0.fiber == nil }
-        )
+        self.day = day
+        total = Nutrients(adding: counted.map(\.helping.total))
+        lacksFiber = counted.contains { $0.fiber == nil }
         groups = context.groups(in: counted.flatMap(\.helping.shares))
         (self.goals, isComplete) = (try await goals.value, try await !complete.value.isEmpty)
     }

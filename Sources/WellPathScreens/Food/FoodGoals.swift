@@ -17,7 +17,8 @@ package struct FoodGoals: Sendable {
         expenditure = body?.bmr.map { ($0, $0 * (context.profile.activityLevel ?? .sedentary).factor) }
         let conditions = context.person.conditions(on: context.today)
         guard context.suitsEnergyAdvice else { return }
-        // Protein is the RDA. The shares of carbohydrate and fat are our choice.
+        // Protein is the RDA, 0.8 g a kilogram. The shares of carbohydrate and fat are our choice.
+        // Carbohydrate has 4 kcal a gram, and fat 9.
         suggested[.calories] = expenditure.map { ($0.total / 10).rounded() * 10 }
         suggested[.protein] =
             conditions.contains(.kidneyDisease) || context.profile.hidesWeight
@@ -45,9 +46,9 @@ package struct FoodGoals: Sendable {
             }
             guard amount != own(macro) else { return nil }
             var changed = TrackerSettings(trackerKey: macro.rawValue)
-            (changed.isPinned, changed.goalAtLeast, changed.goalPer) = (
-                stored(macro)?.isPinned, amount, amount == nil ? nil : .day
-            )
+            changed.isPinned = stored(macro)?.isPinned
+            changed.goalAtLeast = amount
+            changed.goalPer = amount == nil ? nil : .day
             return changed
         }
         return form.isValid ? SaveFoodGoals(goals: goals) : nil

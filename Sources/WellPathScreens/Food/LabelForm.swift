@@ -60,7 +60,8 @@ package struct LabelForm: Sendable {
         var nutrients = Nutrients(
             calories: amounts[.calories], protein: amounts[.protein] ?? 0, carbs: amounts[.carbs] ?? 0,
             fat: amounts[.fat] ?? 0)
-        (nutrients.fiber, nutrients.sugar) = (amounts[.fiber], form.number(Field.sugar, within: 0...2000))
+        nutrients.fiber = amounts[.fiber]
+        nutrients.sugar = form.number(Field.sugar, within: 0...2000)
         nutrients.sodium = form.largeNumber(
             Field.sodium, within: 0...100_000 / sodium.milligrams, isWhole: sodium.milligrams == 1
         ).map { $0 * sodium.milligrams }
@@ -69,57 +70,66 @@ package struct LabelForm: Sendable {
         if let old, context.hidesCalories, context.macros.map(\.rawValue).allSatisfy(isUnchanged) {
             nutrients.calories = old.nutrients.calories
         }
-        var groups = old?.groups ?? []
-        for tracker in context.foodGroups where !isUnchanged(Field.group(tracker)) {
-            let amount = form.number(Field.group(tracker), within: 0...30) ?? 0
-            groups =
-                groups.filter { $0.tracker != tracker.key }
-                + (amount > 0 ? [FoodShare(tracker: tracker.key, amount: amount)] : [])
-        }
-        if !isUnchanged(Field.proteinSource) || !form[Field.proteinSource].isEmpty {
-            let source = proteinSources.first { $0.id == form[Field.proteinSource] }
-            groups =
-                groups.filter { $0.tracker != FoodShare.protein }
-                + (source.map { [FoodShare(tracker: FoodShare.protein, source: $0.id, amount: nutrients.protein)] }
-                    ?? [])
-        }
-        let implied = Nutrients(calories: nil, protein: nutrients.protein, carbs: nutrients.carbs, fat: nutrients.fat)
-            .calories
-        if !isUnchanged(Macro.calories.rawValue), let calories = amounts[.calories], implied > 20,
-            [.protein, .carbs, .fat].allSatisfy({ amounts[$0] != nil }),
-            (3.6...4.8).contains(calories / implied)
-        {
-            form.query(
-                Macro.calories.rawValue,
-                "That looks like kilojoules. In kcal it would be \((calories / Nutrients.kilojoulesPerCalorie).text(upTo: 0))."
-            )
-        }
-        if form.isValid, !context.macros.map(\.rawValue).allSatisfy(isUnchanged) {
-            if nutrients.calories > 5000 || nutrients.protein > 400 {
-                form.query(context.macros[0].rawValue, "That is more than most people eat in a day.")
-            } else if nutrients.calories < implied / 2 - 20 {
-                form.query(
-                    context.macros[0].rawValue,
-                    "The protein, carbs and fat alone come to about \(implied.text(upTo: 0)) kcal.")
-            }
-        }
+        let shares = readGroups(from: &form, changing: old?.groups ?? [], before: before, protein: nutrients.protein)
+        queryUnlikely(nutrients, typed: amounts, in: &form, before: before)
         guard form.isValid, let name else { return nil }
         var helping = old ?? Helping(name: name, nutrients: nutrients)
-        (helping.name, helping.nutrients, helping.groups) = (name, nutrients, groups)
+        (helping.name, helping.nutrients, helping.groups) = (name, nutrients, shares)
         return helping
+    }
+
+    /// - Parameter before: The form as it started. A group whose field is unchanged keeps its old shares.
+    private func readGroups(from form: inout Form, changing old: [FoodShare], before: Form, protein: Double)
+        -> [FoodShare]
+    {
+        var groups = old
+        for tracker in context.foodGroups where form[Field.group(tracker)] != before[Field.group(tracker)] {
+            let amount = form.number(Field.group(tracker), within: 0...30) ?? 0
+            groups.removeAll { $0.tracker == tracker.key }
+            if amount > 0 { groups.append(FoodShare(tracker: tracker.key, amount: amount)) }
+        }
+        let chosen = form[Field.proteinSource]
+        if chosen != before[Field.proteinSource] || !chosen.isEmpty {
+            groups.removeAll { $0.tracker == FoodShare.protein }
+            if let source = proteinSources.first(where: { $0.id == chosen }) {
+                groups.append(FoodShare(tracker: FoodShare.protein, source: source.id, amount: protein))
+            }
+        }
+        return groups
+    }
+
+    /// Asks about figures that were changed, and are probably misread from the label.
+    private func queryUnlikely(_ nutrients: Nutrients, typed: [Macro: Double], in form: inout Form, before: Form) {
+        let changed: [Macro] = Macro.allCases.filter { [form] in form[$0.rawValue] != before[$0.rawValue] }
+        let implied = Nutrients(calories: nil, protein: nutrients.protein, carbs: nutrients.carbs, fat: nutrients.fat)
+            .calories
+        let hasAllParts = typed[.protein] != nil && typed[.carbs] != nil && typed[.fat] != nil
+        // A calorie is about 4.2 kilojoules.
+        if changed.contains(.calories), let calories = typed[.calories], implied > 20, hasAllParts,
+            (3.6...4.8).contains(calories / implied)
+        {
+            let converted = (calories / Nutrients.kilojoulesPerCalorie).text(upTo: 0)
+            form.query(Macro.calories.rawValue, "That looks like kilojoules. In kcal it would be \(converted).")
+        }
+        guard form.isValid, context.macros.contains(where: { changed.contains($0) }) else { return }
+        let firstField = context.macros[0].rawValue
+        if nutrients.calories > 5000 || nutrients.protein > 400 {
+            form.query(firstField, "That is more than most people eat in a day.")
+        } else if nutrients.calories < implied / 2 - 20 {
+            form.query(firstField, "The protein, carbs and fat alone come to about \(implied.text(upTo: 0)) kcal.")
+        }
     }
 
     package func form(_ food: OwnFood) -> Form {
         var form = form(food.food.helping(of: nil))
-        (form[Field.barcode], form[Field.makes]) = (food.barcode ?? "", food.makes?.text(upTo: 2) ?? "")
+        form[Field.barcode] = food.barcode ?? ""
+        form[Field.makes] = food.makes?.text(upTo: 2) ?? ""
         return form
     }
 
     package func ownFood(_ id: UUID, from form: inout Form, replacing old: Helping?) -> OwnFood? {
-        let (brand, basis) = (
-            form.text(Field.brand, limit: 100),
-            form.number(Field.basis, within: 0.01...5000, missing: "Enter the amount that the figures are for.")
-        )
+        let brand = form.text(Field.brand, limit: 100)
+        let basis = form.number(Field.basis, within: 0.01...5000, missing: "Enter the amount that the figures are for.")
         let barcode = form.read(Field.barcode) { (text) throws(InputProblem) in
             guard Barcode(text) != nil else { throw InputProblem("A barcode has 6 to 14 digits.") }
             return text.filter(\.isNumber)
@@ -132,17 +142,19 @@ package struct LabelForm: Sendable {
                 "\(basis.text(upTo: 2)) g of food cannot hold these figures. Check the amount that they are for.")
         }
         var food = OwnFood(id: id, name: helping.name, nutrients: helping.nutrients)
-        (food.brand, food.barcode, food.basis, food.unit, food.groups) = (brand, barcode, basis, unit, helping.groups)
+        food.brand = brand
+        food.barcode = barcode
+        food.basis = basis
+        food.unit = unit
+        food.groups = helping.groups
         return form.isValid ? food : nil
     }
 
     package func recipe(_ id: UUID, of ingredients: [Helping], replacing old: OwnFood?, from form: inout Form)
         -> OwnFood?
     {
-        let (name, makes) = (
-            form.text(Field.name, limit: 300, missing: "Give it a name."),
-            form.number(Field.makes, within: 0.25...100, missing: "Enter how many.")
-        )
+        let name = form.text(Field.name, limit: 300, missing: "Give it a name.")
+        let makes = form.number(Field.makes, within: 0.25...100, missing: "Enter how many.")
         guard let name, let makes else { return nil }
         // An app may have stored a recipe with figures and no ingredients.
         var recipe =

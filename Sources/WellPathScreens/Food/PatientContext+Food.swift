@@ -4,10 +4,12 @@ extension PatientContext {
     /// In the order in which they were logged.
     package func foodLogs(on days: ClosedRange<Day>) async throws -> [FoodLog] {
         try await backend.fetchAll(
-            Query<FoodLog>().filter(.userId, .equals, id).filter(.localDay, .atLeast, days.lowerBound).filter(
-                .localDay, .atMost, days.upperBound
-            )
-            .order(by: .createdAt).order(by: .id))
+            Query<FoodLog>()
+                .filter(.userId, .equals, id)
+                .filter(.localDay, .atLeast, days.lowerBound)
+                .filter(.localDay, .atMost, days.upperBound)
+                .order(by: .createdAt)
+                .order(by: .id))
     }
 
     package func foodLog(_ text: String) async throws -> FoodLog {
@@ -25,12 +27,13 @@ extension PatientContext {
     /// The newest line of each food that was logged lately. Those most often eaten at this meal come first.
     package func recentFoods(for meal: Meal?, limit: Int) async throws -> [FoodLog] {
         let logs = try await backend.fetch(
-            Query<FoodLog>().filter(.userId, .equals, id).order(by: .localDay, ascending: false).order(
-                by: .createdAt, ascending: false
-            )
-            .page(limit: Self.recentLogs))
-        let foods = Dictionary(grouping: logs.enumerated()) { $0.element.foodId ?? $0.element.foodName }.values.map {
-            lines in
+            Query<FoodLog>()
+                .filter(.userId, .equals, id)
+                .order(by: .localDay, ascending: false)
+                .order(by: .createdAt, ascending: false)
+                .page(limit: Self.recentLogs))
+        let byFood = Dictionary(grouping: logs.enumerated()) { $0.element.foodId ?? $0.element.foodName }
+        let foods = byFood.values.map { lines in
             (
                 uses: lines.count { $0.element.mealType == meal }, age: lines[0].offset,
                 log: (lines.first { $0.element.mealType == meal } ?? lines[0]).element

@@ -12,6 +12,8 @@ package struct Form: Sendable {
     package private(set) var hasDoubts: Bool = false
 
     package static let confirmation: String = "as-typed"
+    /// The most characters in any form's notes.
+    static let notesLimit: Int = 2000
 
     package init(_ values: [String: String] = [:]) { self.values = values }
 
@@ -90,7 +92,7 @@ package struct Form: Sendable {
         }
     }
 
-    /// - Parameter isWhole: Whether it has no fractions, as calories have none, so that `1,200` and `1.200` are thousands.
+    /// - Parameter isWhole: Whether it has no fractions, so that `1,200` and `1.200` are both thousands.
     mutating func largeNumber(
         _ field: String, within range: ClosedRange<Double>, isWhole: Bool = true, missing: String? = nil
     ) -> Double? {

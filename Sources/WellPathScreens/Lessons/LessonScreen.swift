@@ -7,7 +7,9 @@ package struct LessonScreen: Sendable {
     package init(_ library: Library, lesson id: String, in context: PatientContext) async throws {
         guard let line = library.line(id) else { throw NotFound() }
         let marks = line.lesson.type == .quiz ? try await context.backend.answer(ReviewQuiz(contentId: id)) : []
-        (self.line, next, self.marks) = (line, library.next(after: line.lesson), Array(zip(line.lesson.quiz, marks)))
+        self.line = line
+        next = library.next(after: line.lesson)
+        self.marks = Array(zip(line.lesson.quiz, marks))
     }
 
     /// Its Markdown in blocks, for a view that knows only inline Markdown. A list keeps its lines, with bullets.

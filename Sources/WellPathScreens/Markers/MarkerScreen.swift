@@ -18,6 +18,7 @@ package struct MarkerScreen: Sendable {
         let rows = Pending { try await context.backend.fetchAll(query) }
         let results = Pending { try await ResultsScreen(context) }
         contributions = try await Contributions(of: marker?.key ?? "", in: context)
+        // Of two results at one instant, the exact one counts as the newer.
         let lines = try await rows.value.sorted {
             ($0.readingDate, $0.comparator == nil ? 1 : 0) < ($1.readingDate, $1.comparator == nil ? 1 : 0)
         }.map { ReadingLine($0, in: context) }
@@ -70,13 +71,9 @@ extension PatientContext {
     /// The newest first.
     package func corrections(of markerName: String) async throws -> [(row: ReadingCorrection, value: String)] {
         let query = Query<ReadingCorrection>().filter(.patientId, .equals, id).filter(.markerName, .equals, markerName)
-        return try await backend.fetch(query.order(by: .changedAt, ascending: false).page(limit: 50)).map {
-            (
-                $0,
-                Quantity(parts: [
-                    (($0.comparator?.sign ?? "") + $0.markerValue.text(upTo: 6), $0.markerUnit?.withSuperscripts ?? "")
-                ]).description
-            )
+        return try await backend.fetch(query.order(by: .changedAt, ascending: false).page(limit: 50)).map { row in
+            let number: String = (row.comparator?.sign ?? "") + row.markerValue.text(upTo: 6)
+            return (row, Quantity(parts: [(number, row.markerUnit?.withSuperscripts ?? "")]).description)
         }
     }
 }

@@ -59,10 +59,8 @@ package struct ReadingFields: Sendable {
                 form.query(value, "That would be extreme in \(unit.symbol). Is the unit \(likelier.symbol)?")
             }
         } else if !choices.isEmpty {
-            form.reject(
-                unit,
-                "Use one of these units: \(choices.map { $0.unit.symbol.isEmpty ? "none" : $0.unit.symbol }.joined(separator: ", "))."
-            )
+            let symbols: [String] = choices.map { $0.unit.symbol.isEmpty ? "none" : $0.unit.symbol }
+            form.reject(unit, "Use one of these units: \(symbols.joined(separator: ", ")).")
         }
 
         if context.profile.region == .europe, form[value].wholeMatch(of: /[1-9][0-9]{0,2}\.[0-9]{3}/) != nil {
@@ -71,7 +69,9 @@ package struct ReadingFields: Sendable {
         guard form.problems.count == problemsBefore, let result else { return nil }
         var entry = ReadingEntry(
             markerName: marker?.name ?? typedName, markerValue: result.value, markerUnit: symbol, day: day)
-        (entry.comparator, entry.labRangeLow, entry.labRangeHigh) = (result.bound, labRange?.low, labRange?.high)
+        entry.comparator = result.bound
+        entry.labRangeLow = labRange?.low
+        entry.labRangeHigh = labRange?.high
         return entry
     }
 
@@ -97,7 +97,9 @@ package struct ReadingFields: Sendable {
         }
         if let part = preferred.minor, part.symbol == form[unit], row.comparator == nil, form[range].isEmpty {
             let (major, rest) = part.split(row.markerValue / Double(part.per), places: 6)
-            (form[value], form[minor], form[unit]) = ("\(major)", rest.text(upTo: 6), preferred.symbol)
+            form[value] = "\(major)"
+            form[minor] = rest.text(upTo: 6)
+            form[unit] = preferred.symbol
         }
     }
 }

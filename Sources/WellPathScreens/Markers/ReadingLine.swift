@@ -27,14 +27,20 @@ package struct ReadingLine: Sendable {
         isEditable =
             context.practice.map { $0 == row.practiceId } ?? ![.calculated, .clinicianReading].contains(row.dataSource)
         guard let reading = row.reading(in: context.catalog), let marker = context.catalog.marker(reading.marker) else {
-            (marker, title, quantity, value) = (nil, row.markerName, Quantity(asGiven: row), row.markerValue)
+            marker = nil
+            title = row.markerName
+            quantity = Quantity(asGiven: row)
+            value = row.markerValue
             band = row.comparator == nil ? Band.byLab(value...value, low: row.labRangeLow, high: row.labRangeHigh) : nil
-            (printedRange, rangePlaces) = (TypedRange(low: row.labRangeLow, high: row.labRangeHigh), 6)
+            printedRange = TypedRange(low: row.labRangeLow, high: row.labRangeHigh)
+            rangePlaces = 6
             flag = Self.flag(band, among: [], isBelowLabRange: value < row.labRangeLow ?? -.infinity)
             return
         }
         let unit = context.unit(of: marker)
-        (self.marker, title, value) = (marker, context.name(of: marker), unit.fromReference(reading.value))
+        self.marker = marker
+        title = context.name(of: marker)
+        value = unit.fromReference(reading.value)
         quantity = Quantity(value, reading.bound, in: unit)
         band = marker.classify(reading, for: context.person)
         flag =

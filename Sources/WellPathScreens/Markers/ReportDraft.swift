@@ -15,9 +15,8 @@ package struct ReportDraft: Sendable {
 
     package init(_ text: ReportText, day: Day?, in context: PatientContext) {
         self.context = context
-        (initial[ReportForm.Field.day], initial[ReportForm.Field.fasting]) = (
-            day?.description ?? "", text.isFasting.map { $0 ? "yes" : "no" } ?? ""
-        )
+        initial[ReportForm.Field.day] = day?.description ?? ""
+        initial[ReportForm.Field.fasting] = text.isFasting.map { $0 ? "yes" : "no" } ?? ""
         for found in text.rows where found.marker.map(context.hides) != true {
             // A menu of units would have to start on one, so a row whose unit was not read gets a field to type it in.
             let marker = found.marker.flatMap { marker in
@@ -27,9 +26,9 @@ package struct ReportDraft: Sendable {
             let row = Row(
                 fields: marker.map(ReadingFields.init) ?? ReadingFields(other: rows.count + 1), name: found.name,
                 printed: found.line.split(whereSeparator: \.isWhitespace).joined(separator: " "))
-            (initial[row.fields.value], initial[row.fields.unit], initial[row.fields.range]) = (
-                found.value, found.unit, found.range
-            )
+            initial[row.fields.value] = found.value
+            initial[row.fields.unit] = found.unit
+            initial[row.fields.range] = found.range
             initial[row.fields.name] = marker == nil ? found.marker.map(context.name(of:)) ?? found.name : ""
             initial[row.tick] = marker == nil ? "" : "on"
             rows.append(row)

@@ -34,7 +34,9 @@ package struct ReportForm: Sendable {
 
     package init(editing line: ReadingLine, in context: PatientContext) {
         let fields = line.marker.map(ReadingFields.init) ?? ReadingFields(other: 1)
-        (type, sections, self.context) = (line.marker?.type ?? .biomarker, [(line.title, [fields])], context)
+        type = line.marker?.type ?? .biomarker
+        sections = [(line.title, [fields])]
+        self.context = context
         fields.fill(&initial, with: line.row, in: context)
         initial[Field.day] = line.row.localDay.description
         initial[Field.fasting] = line.row.isFasting.map { $0 ? "yes" : "no" } ?? ""
@@ -42,7 +44,9 @@ package struct ReportForm: Sendable {
     }
 
     init(rows: [ReadingFields], in context: PatientContext) {
-        (type, sections, self.context) = (.biomarker, [("", rows)], context)
+        type = .biomarker
+        sections = [("", rows)]
+        self.context = context
     }
 
     package var rows: [ReadingFields] { sections.flatMap(\.rows) }
@@ -72,7 +76,7 @@ package struct ReportForm: Sendable {
             form.query(
                 "total_cholesterol", "The total is lower than one of its parts. Check the values and their units.")
         }
-        let notes = form.text(Field.notes, limit: 2000)
+        let notes = form.text(Field.notes, limit: Form.notesLimit)
         if form.isValid, entries.isEmpty { form.reject(nil, "Enter at least one result.") }
         guard form.isValid else { return nil }
         let fasting = ["yes": true, "no": false][form[Field.fasting]]

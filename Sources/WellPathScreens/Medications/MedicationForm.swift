@@ -20,13 +20,17 @@ package enum MedicationForm {
     package static func action(from form: inout Form, id: UUID, today: Day) -> SaveMedication? {
         let name = form.text(Field.name, limit: 100, missing: "Enter its name.")
         let start = form.day(Field.startedOn, notAfter: today)
-        let end = form[Field.endedOn].isEmpty ? nil : form.day(Field.endedOn, notAfter: today.advanced(by: 3653))
+        let tenYearsOn = today.advanced(by: 3653)
+        let end = form[Field.endedOn].isEmpty ? nil : form.day(Field.endedOn, notAfter: tenYearsOn)
         if let start, let end, end < start { form.reject(Field.endedOn, "This is before you started.") }
-        let (dose, times) = (form.text(Field.dose, limit: 100), form.number(Field.timesPerDay, within: 1...24))
+        let dose = form.text(Field.dose, limit: 100)
+        let times = form.number(Field.timesPerDay, within: 1...24)
         if let times, times != times.rounded() { form.reject(Field.timesPerDay, "Enter a whole number.") }
         guard form.isValid, let name, let start else { return nil }
         var medication = Medication(id: id, name: name, startedOn: start)
-        (medication.dose, medication.timesPerDay, medication.endedOn) = (dose, times.map(Int.init), end)
+        medication.dose = dose
+        medication.timesPerDay = times.map(Int.init)
+        medication.endedOn = end
         return SaveMedication(medication: medication)
     }
 }

@@ -11,8 +11,8 @@ package struct MedicationList: Sendable {
             try await context.backend.fetch(context.entries(of: tracker).filter(.localDay, .equals, context.today))
         }
         let (all, taken) = try await (context.medications(), doses.value)
-        past = all.filter { ($0.endedOn ?? context.today) < context.today }
-        current = all.filter { ($0.endedOn ?? context.today) >= context.today }.map { medication in
+        past = all.filter { $0.hasEnded(by: context.today) }
+        current = all.filter { !$0.hasEnded(by: context.today) }.map { medication in
             var draft = EntryDraft(fieldId: tracker.fieldID, fieldValue: 1, unit: tracker.referenceUnit.symbol)
             draft.details = [Self.detailKey: .text(medication.name)]
             let count = taken.filter { $0.details[Self.detailKey] == .text(medication.name) }.sum(of: \.fieldValue)
@@ -25,4 +25,9 @@ extension PatientContext {
     package func medications() async throws -> [Medication] {
         try await backend.fetch(Query<Medication>().filter(.patientId, .equals, id).order(by: .name))
     }
+}
+
+extension Medication {
+    /// It is still taken on the day that it is stopped.
+    package func hasEnded(by day: Day) -> Bool { (endedOn ?? day) < day }
 }

@@ -19,7 +19,9 @@ package struct PhotoForm: Sendable {
 
     package init(editing old: ProgressPhoto?, in context: PatientContext) async throws {
         newestWeight = try await context.backend.fetch(Query<BodySize>().filter(.id, .equals, context.id)).first?.weight
-        (weight, self.context, self.old) = (context.catalog.marker("weight").map(ReadingFields.init), context, old)
+        weight = context.catalog.marker("weight").map(ReadingFields.init)
+        self.context = context
+        self.old = old
     }
 
     package var initial: Form {
@@ -29,17 +31,15 @@ package struct PhotoForm: Sendable {
         ])
         guard let weight, let marker = weight.marker else { return form }
         let parts = context.weight(old?.weight)?.parts.map(\.number) ?? []
-        (form[weight.value], form[weight.minor], form[weight.unit]) = (
-            parts.first ?? "", parts.dropFirst().first ?? "", context.unit(of: marker).symbol
-        )
+        form[weight.value] = parts.first ?? ""
+        form[weight.minor] = parts.dropFirst().first ?? ""
+        form[weight.unit] = context.unit(of: marker).symbol
         return form
     }
 
     package func action(_ id: UUID, path: String, from form: inout Form) -> SavePhoto? {
-        let (day, notes) = (
-            form.day(Field.day, notAfter: context.today, born: context.profile.birthDate),
-            form.text(Field.notes, limit: 2000)
-        )
+        let day = form.day(Field.day, notAfter: context.today, born: context.profile.birthDate)
+        let notes = form.text(Field.notes, limit: Form.notesLimit)
         let reading = weight?.entry(from: &form, on: day ?? context.today, in: context)
         guard form.isValid, let day else { return nil }
         var action = SavePhoto(id: id, photoUrl: path, day: day)
@@ -48,14 +48,14 @@ package struct PhotoForm: Sendable {
             isSameWeight
             ? old?.weight
             : reading.flatMap { weight?.marker?.unit(spelled: $0.markerUnit ?? "")?.toReference($0.markerValue) }
-        (action.notes, action.weighIn) = (notes, form[Field.recordsWeight].isEmpty ? nil : reading)
+        action.notes = notes
+        action.weighIn = form[Field.recordsWeight].isEmpty ? nil : reading
+        // More than a third from the newest weight is queried, or with none, over 250 kg.
         if !isSameWeight, let weight, let given = action.weight,
             abs(given - (newestWeight ?? 100)) > (newestWeight.map { $0 / 3 } ?? 150)
         {
-            form.query(
-                weight.value,
-                "That is far from \(newestWeight == nil ? "usual" : "your last weight"). Check the number and its unit."
-            )
+            let expected = newestWeight == nil ? "usual" : "your last weight"
+            form.query(weight.value, "That is far from \(expected). Check the number and its unit.")
         }
         return form.isValid ? action : nil
     }

@@ -20,10 +20,12 @@ package struct AnswerScreen: Sendable {
                 catalog.questionsByPillar[$0.id]?.contains { $0.number == question.number } == true
             })
         else { throw NotFound() }
-        let query = Query<AnswerRow>().filter(.patientId, .equals, context.id).filter(
-            .questionNumber, .equals, question.number
-        )
-        .order(by: .effectiveDate).order(by: .createdAt).order(by: .id)
+        let query = Query<AnswerRow>()
+            .filter(.patientId, .equals, context.id)
+            .filter(.questionNumber, .equals, question.number)
+            .order(by: .effectiveDate)
+            .order(by: .createdAt)
+            .order(by: .id)
         let rows = Pending { try await context.backend.fetchAll(query) }
         (self.question, self.pillar) = (question, pillar)
         contributions = try await Contributions(of: question.number.description, in: context)

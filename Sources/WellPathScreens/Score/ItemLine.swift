@@ -17,7 +17,8 @@ package struct ItemLine: Sendable {
             isHidden = item.isHidden
             shown = (item.title, item.marker == nil ? row.label : row.value.map { item.text($0, row.comparator) })
         } else if let lesson = context.catalog.lesson(row.itemId) {
-            (isHidden, shown) = (context.profile.hidesWeight && lesson.concernsWeight, (lesson.title, nil))
+            isHidden = context.profile.hidesWeight && lesson.concernsWeight
+            shown = (lesson.title, nil)
         } else {
             return nil
         }

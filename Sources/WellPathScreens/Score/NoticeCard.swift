@@ -1,4 +1,4 @@
-/// Results that call for a clinician. Those with one message, as the two numbers of a blood pressure can have, share a card.
+/// Results that call for a clinician. Those with one message share a card, as a blood pressure's two numbers may.
 package struct NoticeCard: Sendable {
     /// After this many days, a notice says that its result is an old one.
     private static let recentDays: Int = 30

@@ -13,9 +13,9 @@ package struct SetupProgress: Sendable {
             return try await !context.backend.fetch(own.filter(.markerType, .equals, type.rawValue).page(limit: 1))
                 .isEmpty
         }
-        (hasProfile, hasMeasurements, hasLabs) = (
-            context.hasProfile, try await has(.biometric), try await has(.biomarker)
-        )
+        hasProfile = context.hasProfile
+        hasMeasurements = try await has(.biometric)
+        hasLabs = try await has(.biomarker)
         self.questionnaire = try await questionnaire.value
     }
 

@@ -17,6 +17,11 @@ package struct EntryForm: Sendable {
         package static func option(_ id: String, of detail: Tracker.Detail) -> String { "detail-\(detail.key)-\(id)" }
     }
 
+    /// How far ahead of ours a device's clock may run.
+    private static let clockSlack: TimeInterval = 10 * 60
+    /// A time this near to the present means "now".
+    private static let nowWindow: TimeInterval = 2 * 60
+
     package let tracker: Tracker
     private let context: PatientContext
 
@@ -27,7 +32,8 @@ package struct EntryForm: Sendable {
         var form = Form([
             Field.unit: context.unit(of: tracker).symbol, Field.amount: tracker.input == .count ? "1" : "",
         ])
-        (form[Field.day], form[Field.time]) = (context.today.description, Self.text(Dial.time(of: context.clock)))
+        form[Field.day] = context.today.description
+        form[Field.time] = timeFieldText(Dial.time(of: context.clock))
         return form
     }
 
@@ -37,8 +43,10 @@ package struct EntryForm: Sendable {
         draft.details = row.details
         var form = fields(of: draft)
         let last = row.localEndTime ?? row.localTime
-        (form[Field.day], form[Field.time]) = (Day(last, in: .gmt).description, Self.text(Dial.time(of: last)))
-        (form[Field.bedtime], form[Field.notes]) = (Self.text(Dial.time(of: row.localTime)), row.notes ?? "")
+        form[Field.day] = Day(last, in: .gmt).description
+        form[Field.time] = timeFieldText(Dial.time(of: last))
+        form[Field.bedtime] = timeFieldText(Dial.time(of: row.localTime))
+        form[Field.notes] = row.notes ?? ""
         return form
     }
 
@@ -49,9 +57,8 @@ package struct EntryForm: Sendable {
         {
             let minutes = unit.toReference(value).rounded(places: 3)
             let hours = (minutes / 60).rounded(.down)
-            (form[Field.hours], form[Field.amount]) = (
-                hours > 0 ? hours.text(upTo: 0) : "", (minutes - hours * 60).text(upTo: 3)
-            )
+            form[Field.hours] = hours > 0 ? hours.text(upTo: 0) : ""
+            form[Field.amount] = (minutes - hours * 60).text(upTo: 3)
         }
         for detail in tracker.details {
             switch draft.details?[detail.key] {
@@ -65,7 +72,7 @@ package struct EntryForm: Sendable {
     }
 
     func sleepFields(from bedtime: Double, to waking: Double, wakingOn day: Day) -> Form {
-        Form([Field.bedtime: Self.text(bedtime), Field.time: Self.text(waking), Field.day: day.description])
+        Form([Field.bedtime: timeFieldText(bedtime), Field.time: timeFieldText(waking), Field.day: day.description])
     }
 
     /// `nil` if anything is wrong; then the form says why.
@@ -76,7 +83,7 @@ package struct EntryForm: Sendable {
         readTimes(from: &form, into: &draft, isNew: old == nil)
         var details = old?.details.filter { key, _ in tracker.details.contains { $0.key == key } } ?? [:]
         for detail in context.details(of: tracker) { details[detail.key] = read(detail, from: &form) }
-        (draft.details, draft.notes) = (details, form.text(Field.notes, limit: 2000))
+        (draft.details, draft.notes) = (details, form.text(Field.notes, limit: Form.notesLimit))
         return form.isValid ? draft : nil
     }
 
@@ -95,6 +102,7 @@ package struct EntryForm: Sendable {
         guard form.isValid else { return }
         let value = (amount ?? 0) + (hours ?? 0) * 60
         do { try tracker.checkPlausible(value, in: unit) } catch { form.reject(Field.amount, error.message) }
+        // Ten times the usual amount is queried if it would be ordinary in another unit.
         if form.isValid, let usual = tracker.usual, !isDuration, unit.toReference(value) > usual * 10,
             let likelier = tracker.units.first(where: { (usual / 3...usual * 3).contains($0.toReference(value)) })
         {
@@ -112,10 +120,10 @@ package struct EntryForm: Sendable {
         let (time, bedtime) = (form.time(Field.time), isSleep ? form.time(Field.bedtime) : nil)
         guard let day, let time else { return }
         let clock = day.midnight + time * 60
-        if isNew, clock > context.clock + 600 { form.reject(Field.time, "That time has not come yet.") }
+        if isNew, clock > context.clock + Self.clockSlack { form.reject(Field.time, "That time has not come yet.") }
         guard let bedtime else {
             // "Now" is left to the server: on the night that clocks go back, the same time comes twice.
-            draft.localTime = isNew && abs(clock.timeIntervalSince(context.clock)) < 120 ? nil : clock
+            draft.localTime = isNew && abs(clock.timeIntervalSince(context.clock)) < Self.nowWindow ? nil : clock
             return
         }
         let minutes = Dial.wrapped(time - bedtime)
@@ -129,7 +137,8 @@ package struct EntryForm: Sendable {
     }
 
     private func read(_ detail: Tracker.Detail, from form: inout Form) -> EntryDetail? {
-        let (field, missing) = (Field.detail(detail), detail.isRequired ? "This is needed." : nil)
+        let field = Field.detail(detail)
+        let missing = detail.isRequired ? "This is needed." : nil
         let options = context.catalog.tracking.options(of: detail).map(\.id)
         if detail.isMultiple {
             let chosen = options.filter { !form[Field.option($0, of: detail)].isEmpty }
@@ -142,7 +151,4 @@ package struct EntryForm: Sendable {
         if detail.list != nil, !options.contains(text) { form.reject(field, "Choose one of the options.") }
         return .text(text)
     }
-
-    /// As a time field takes it: `07:05`.
-    private static func text(_ minutes: Double) -> String { clockText(minutes.rounded(.down), in: .europe) }
 }

@@ -16,9 +16,7 @@ package struct EntryLine: Sendable {
     {
         let entry = row.entry(of: tracker)
         let value = tracker.input == .sleep ? entry.flatMap { Night([$0])?.main.asleep } : entry?.value
-        let times = [row.localTime, row.localEndTime].compactMap { $0 }.map {
-            clockText(Dial.time(of: $0).rounded(.down), in: context.profile.region)
-        }
+        let times = [row.localTime, row.localEndTime].compactMap { $0 }.map { context.timeText(onClock: $0) }
         (id, notes) = (row.id, row.notes)
         origin = row.origin.flatMap { kind in row.originId.map { (kind, $0) } }
         amount =

@@ -38,19 +38,19 @@ package struct GoalForm: Sendable {
     /// With both bounds empty, the catalog's target applies again.
     package func action(from form: inout Form) -> SaveTrackerSettings? {
         let per: Grain = countsDays || form[Field.per] == Grain.week.rawValue ? .week : .day
+        // A day may add up to three of the largest entries, and a week to seven such days.
         let limit =
             countsDays
             ? 7
             : status.tracker.plausible(in: unit).upperBound * (status.tracker.isAveraged ? 1 : per == .week ? 21 : 3)
-        let (least, most) = (
-            form.number(Field.atLeast, within: 0...limit), form.number(Field.atMost, within: 0...limit)
-        )
+        let least = form.number(Field.atLeast, within: 0...limit)
+        let most = form.number(Field.atMost, within: 0...limit)
         if let least, let most, least > most { form.reject(Field.atMost, "This is below the lower bound.") }
         func stored(_ bound: Double) -> Double { countsDays ? bound : unit.toReference(bound).rounded(places: 4) }
         var settings = status.settings
-        (settings.goalAtLeast, settings.goalAtMost, settings.goalPer) = (
-            least.map(stored).flatMap { $0 > 0 ? $0 : nil }, most.map(stored), per
-        )
+        settings.goalAtLeast = least.map(stored).flatMap { $0 > 0 ? $0 : nil }
+        settings.goalAtMost = most.map(stored)
+        settings.goalPer = per
         return form.isValid ? SaveTrackerSettings(settings: settings) : nil
     }
 }

@@ -23,8 +23,7 @@ package struct MetricChart: Sendable {
     /// - Parameter metrics: A stack or a ranking draws them all, a range its first two, and anything else its first.
     package init(
         _ context: PatientContext, tracker: Tracker, metrics: [Metric], type wanted: ChartType, unit: MarkerUnit,
-        window asked: ChartWindow,
-        goal: Goal? = nil
+        window asked: ChartWindow, goal: Goal? = nil
     ) async throws {
         let lead = metrics[0]
         type = Self.type(wanted, for: lead, span: asked.span)
@@ -52,17 +51,16 @@ package struct MetricChart: Sendable {
         }
         if type == .heatMap {
             // For a did-it-today habit the average is always about one, and the days are what matters.
-            let (done, elapsed) = (
-                rollups.count { $0.metricId == lead.id && $0.total > 0 }, window.days.count { $0 <= context.today }
-            )
-            (headline, caption) = (
-                rollups.isEmpty ? nil : Quantity(parts: [("\(done)", "of \(elapsed) days")]), "Logged on"
-            )
+            let done = rollups.count { $0.metricId == lead.id && $0.total > 0 }
+            let elapsed = window.days.count { $0 <= context.today }
+            headline = rollups.isEmpty ? nil : Quantity(parts: [("\(done)", "of \(elapsed) days")])
+            caption = "Logged on"
         } else if lead.id == tracker.key, lead.measure.isAdditive, asked.span != .day,
             context.isWeekly(tracker, goal: goal)
         {
             // For something done a few times a week, the average of the days on which it was done says little.
-            (headline, caption) = (rollups.isEmpty ? nil : format(lead).quantity(rollups.sum(of: \.total)), "Total")
+            headline = rollups.isEmpty ? nil : format(lead).quantity(rollups.sum(of: \.total))
+            caption = "Total"
         } else {
             headline = (isSeries ? values[0].map { _ in values.sum { $0 ?? 0 } } : values[0]).map(format(lead).quantity)
             let kind =
@@ -111,7 +109,8 @@ package struct MetricChart: Sendable {
         return stages[metric.measure].map(Plot.Fill.stage) ?? (metric.isUnassigned ? .unassigned : .series(index))
     }
 
-    /// Over days with data, never an average of averages. A series is divided by its parent's days, so that series add up.
+    /// Over days with data, never an average of averages.
+    /// A series is divided by its parent's days, so that series add up.
     static func average(of metric: Metric, _ rollups: [Rollup], parent: [Rollup]) -> Double? {
         if metric.measure.kind == .clock {
             return Dial.mean(of: rollups.flatMap { repeatElement($0.average, count: $0.dayCount) })

@@ -9,9 +9,10 @@ package struct MetricFormat: Sendable {
 
     /// - Parameter parentUnit: The unit chosen for the tracker's total.
     init(_ metric: Metric, of tracker: Tracker, parentUnit: MarkerUnit, in context: PatientContext) {
-        (self.tracker, self.metric, unit, region) = (
-            tracker, metric, tracker.unit(of: metric, parent: parentUnit), context.profile.region
-        )
+        self.tracker = tracker
+        self.metric = metric
+        unit = tracker.unit(of: metric, parent: parentUnit)
+        region = context.profile.region
     }
 
     /// The ends of the axis, for a rating.

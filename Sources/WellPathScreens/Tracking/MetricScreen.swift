@@ -11,7 +11,8 @@ package struct MetricScreen: Sendable {
     /// - Parameter span: `nil` for the one that suits the screen.
     package init(_ context: PatientContext, screen id: String, span: Span?, page: Int) async throws {
         let plan = try ScreenPlan(context, screen: id)
-        (self.plan, window) = (plan, ChartWindow(span ?? plan.defaultSpan, page: page, in: context))
+        self.plan = plan
+        window = ChartWindow(span ?? plan.defaultSpan, page: page, in: context)
         let statuses = try await TrackerStatus.all(context) { tracker, _ in
             plan.placed.contains { $0.tracker.key == tracker.key }
         }

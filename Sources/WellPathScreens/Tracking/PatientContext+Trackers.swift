@@ -41,12 +41,14 @@ extension PatientContext {
 
     func rollups(of metrics: [String], by grain: Grain, on days: ClosedRange<Day>) async throws -> [Rollup] {
         try await backend.fetchAll(
-            Query<Rollup>().filter(.patientId, .equals, id).filter(.metricId, among: metrics).filter(
-                .grain, .equals, grain.rawValue
-            )
-            .filter(.periodEnd, .atLeast, days.lowerBound.midnight.iso8601)
-            .filter(.periodEnd, .atMost, days.upperBound.advanced(by: 1).midnight.iso8601).order(by: .metricId).order(
-                by: .periodEnd))
+            Query<Rollup>()
+                .filter(.patientId, .equals, id)
+                .filter(.metricId, among: metrics)
+                .filter(.grain, .equals, grain.rawValue)
+                .filter(.periodEnd, .atLeast, days.lowerBound.midnight.iso8601)
+                .filter(.periodEnd, .atMost, days.upperBound.advanced(by: 1).midnight.iso8601)
+                .order(by: .metricId)
+                .order(by: .periodEnd))
     }
 
     /// Newest first.

@@ -8,7 +8,8 @@ package struct Statistics: Sendable {
     package init(_ context: PatientContext, tracker: Tracker, metric: Metric, unit: MarkerUnit) async throws {
         let days = context.today.advanced(by: 1 - Self.dayCount)...context.today
         let rollups = try await context.rollups(of: [tracker.key, metric.id], by: .day, on: days)
-        let (own, parent) = (rollups.filter { $0.metricId == metric.id }, rollups.filter { $0.metricId == tracker.key })
+        let own = rollups.filter { $0.metricId == metric.id }
+        let parent = rollups.filter { $0.metricId == tracker.key }
         let format = MetricFormat(metric, of: tracker, parentUnit: unit, in: context)
         // A series is zero on those of its parent's days on which it has no row.
         let isSeries = metric.measure.isAdditive && metric.measure != .detailSum

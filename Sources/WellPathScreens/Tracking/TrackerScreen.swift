@@ -43,12 +43,8 @@ extension PatientContext {
     package func paragraphs(of about: Tracker.About, notFor: [Condition]) -> [(title: String, text: String)] {
         let common = [("What it is", about.what), ("Why it matters", about.why)]
         guard caveat(for: notFor) == nil else {
-            return common + [
-                (
-                    "Target",
-                    "Given your profile, general targets may not suit you. Your care team can set one that does."
-                )
-            ]
+            let advice = "Given your profile, general targets may not suit you. Your care team can set one that does."
+            return common + [("Target", advice)]
         }
         return common + [("Target", about.target), ("Tips", about.tips)]
     }

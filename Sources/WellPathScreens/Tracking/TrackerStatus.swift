@@ -3,6 +3,7 @@ import Foundation
 /// Where a person stands with one tracker: today or this week, against their goal.
 package struct TrackerStatus: Sendable {
     /// Most streaks are short, so a long look back is made only for one that reaches the end of a short one.
+    /// In days: nine weeks, then ten years.
     private static let lookBacks: [Int] = [63, 3653]
 
     package let tracker: Tracker
@@ -32,13 +33,12 @@ package struct TrackerStatus: Sendable {
     ) async throws -> [TrackerStatus] {
         let setGoals = Pending { try await context.clinicianGoals() }
         let stored = try await context.backend.fetch(Query<TrackerSettings>().filter(.patientId, .equals, context.id))
-        let chosen = context.catalog.pillars.flatMap { context.screens(of: $0).flatMap(\.trackers) }.filter {
-            !context.hides($0)
-        }
-        .map { tracker in
-            (tracker, stored.first { $0.trackerKey == tracker.key } ?? TrackerSettings(trackerKey: tracker.key))
-        }
-        .filter { isWanted($0, $1.isPinned ?? $0.isPinned) }
+        let chosen = context.catalog.pillars.flatMap { context.screens(of: $0).flatMap(\.trackers) }
+            .filter { !context.hides($0) }
+            .map { tracker in
+                (tracker, stored.first { $0.trackerKey == tracker.key } ?? TrackerSettings(trackerKey: tracker.key))
+            }
+            .filter { isWanted($0, $1.isPinned ?? $0.isPinned) }
 
         let prescribed = try await setGoals.value
         var statuses: [String: TrackerStatus] = [:]
@@ -61,8 +61,7 @@ package struct TrackerStatus: Sendable {
     /// Fails if the streak may have begun before `knownFrom`.
     private init?(
         _ tracker: Tracker, _ settings: TrackerSettings, _ days: [Rollup], prescribed: ClinicianGoal?, knownFrom: Day?,
-        format: MetricFormat,
-        in context: PatientContext
+        format: MetricFormat, in context: PatientContext
     ) {
         goalSetter = prescribed?.enteredBy
         let goal =
@@ -87,7 +86,10 @@ package struct TrackerStatus: Sendable {
             goal?.countsDays == true
                 ? Quantity(parts: [(amount.text(upTo: 0), amount == 1 ? "day" : "days")]) : format.quantity(amount)
         }
-        (self.tracker, self.settings, self.goal, current) = (tracker, settings, goal, amounts[now].map(quantity))
+        self.tracker = tracker
+        self.settings = settings
+        self.goal = goal
+        current = amounts[now].map(quantity)
         streak =
             run.count > 1 && !context.profile.hidesWeight && !context.hasEatingDisorder
             ? "\(run.count)-\(per.rawValue) streak" : nil
@@ -112,12 +114,12 @@ package struct TrackerStatus: Sendable {
 
 extension TrackerSettings {
     func goal(for tracker: Tracker, allowing allowed: (atLeast: Bool, atMost: Bool)) -> Goal? {
-        let (goalAtLeast, goalAtMost) = (allowed.atLeast ? goalAtLeast : nil, allowed.atMost ? goalAtMost : nil)
-        guard goalAtLeast != nil || goalAtMost != nil else { return nil }
+        let least: Double? = allowed.atLeast ? goalAtLeast : nil
+        let most: Double? = allowed.atMost ? goalAtMost : nil
+        guard least != nil || most != nil else { return nil }
         let per: Grain = goalPer == .week ? .week : .day
         return Goal(
-            atLeast: goalAtLeast, atMost: goalAtMost, per: per,
-            countsDays: per == .week && tracker.target?.countsDays == true)
+            atLeast: least, atMost: most, per: per, countsDays: per == .week && tracker.target?.countsDays == true)
     }
 }
 

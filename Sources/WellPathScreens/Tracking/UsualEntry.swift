@@ -24,9 +24,8 @@ package struct UsualEntry: Sendable {
                 waking <= Dial.time(of: context.clock)
             else { return nil }
             let times = [Dial.time(of: last.localTime), waking]
-            (title, detail) = (
-                "Same times", times.map { clockText($0, in: context.profile.region) }.joined(separator: " to ")
-            )
+            title = "Same times"
+            detail = times.map { clockText($0, in: context.profile.region) }.joined(separator: " to ")
             fields = form.sleepFields(from: times[0], to: times[1], wakingOn: context.today)
             return
         }

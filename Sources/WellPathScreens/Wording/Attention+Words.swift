@@ -32,8 +32,8 @@ extension PatientContext {
             return markers.first.map { "\(name(of: $0)) \(quantity(value, alert.comparator, of: $0))" }
                 ?? alert.kind.title
         case .screen:
-            return
-                "\(catalog.screeners.screeners.first { alert.subjects == [$0.id] }?.name ?? "Screen") of \(value.text(upTo: 0))"
+            let screener = catalog.screeners.screeners.first { alert.subjects == [$0.id] }
+            return "\(screener?.name ?? "Screen") of \(value.text(upTo: 0))"
         case .drop: return "Down \((-value).text(places: 1)) in \(Attention.changeDays) days"
         case .stale:
             return isBrief ? markers.count.counting("stale lab") : markers.map(name(of:)).joined(separator: ", ")

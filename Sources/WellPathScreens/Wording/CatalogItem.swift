@@ -8,7 +8,8 @@ package struct CatalogItem: Sendable {
     /// - Parameter id: A marker's key or a question's number.
     package init?(_ id: String, in context: PatientContext) {
         (self.id, self.context) = (id, context)
-        (marker, question) = (context.catalog.marker(id), QuestionNumber(id).flatMap(context.catalog.question))
+        marker = context.catalog.marker(id)
+        question = QuestionNumber(id).flatMap(context.catalog.question)
         guard marker != nil || question != nil else { return nil }
     }
 

@@ -24,6 +24,9 @@ func clockText(_ minutes: Double, in region: Region, isBrief: Bool = false) -> S
     return "\((hour + 11) % 12 + 1)\(isBrief ? "" : ":\(minute)") \(hour < 12 ? "AM" : "PM")"
 }
 
+/// Minutes after midnight as a time field takes them: `07:05`.
+func timeFieldText(_ minutes: Double) -> String { clockText(minutes.rounded(.down), in: .europe) }
+
 extension PatientContext {
     /// `Today`, `Yesterday`, or the date with its weekday.
     package func title(of day: Day) -> String {
@@ -34,8 +37,17 @@ extension PatientContext {
 
     /// An instant by the person's own clock.
     package func text(_ instant: Date) -> String {
-        let clock = instant + Double((TimeZone(identifier: profile.timeZone) ?? .gmt).secondsFromGMT(for: instant))
-        return
-            "\(title(of: Day(clock, in: .gmt))), \(clockText(Dial.time(of: clock).rounded(.down), in: profile.region))"
+        let clock = profile.localClock(at: instant)
+        return "\(title(of: Day(clock, in: .gmt))), \(timeText(onClock: clock))"
+    }
+
+    /// - Parameter clock: A local time, labelled UTC.
+    func timeText(onClock clock: Date) -> String { clockText(Dial.time(of: clock).rounded(.down), in: profile.region) }
+}
+
+extension Profile {
+    /// What the person's clock shows at an instant, labelled UTC.
+    func localClock(at instant: Date) -> Date {
+        instant + Double((TimeZone(identifier: timeZone) ?? .gmt).secondsFromGMT(for: instant))
     }
 }

@@ -14,7 +14,7 @@ extension PatientContext {
         return "\(kilograms < 0 ? "Down" : "Up") \(abs(unit.fromReference(kilograms)).text(places: 1)) \(unit.symbol)"
     }
 
-    /// The person's unit, or for stones the pounds in which a change is said.
+    /// The person's unit, or for stones the pounds in which a change or a goal is said.
     func decimalUnit(of marker: Marker) -> MarkerUnit {
         unit(of: marker).minor.flatMap { marker.unit(spelled: $0.symbol) } ?? unit(of: marker)
     }

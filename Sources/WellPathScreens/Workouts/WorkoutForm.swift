@@ -1,5 +1,6 @@
 import Foundation
 
+/// A workout that is typed in or corrected.
 package struct WorkoutForm: Sendable {
     package enum Field {
         package static let type: String = "type"
@@ -13,6 +14,16 @@ package struct WorkoutForm: Sendable {
         package static let calories: String = "calories"
         package static let heartRate: String = "heart-rate"
     }
+
+    /// In metres a second: what is refused for any workout, and what is queried for one on foot or in water.
+    private static let impossibleSpeed: Double = 30
+    private static let doubtfulSpeed: Double = 7
+    /// In metres.
+    private static let longestDistance: Double = 2_000_000
+    private static let doubtfulCaloriesPerMinute: Double = 30
+    /// How far in the future a new workout may start, and end, since clocks differ and people round.
+    private static let startSlack: TimeInterval = 5 * 60
+    private static let endSlack: TimeInterval = 15 * 60
 
     private let context: PatientContext
     private let old: Activity?
@@ -30,17 +41,15 @@ package struct WorkoutForm: Sendable {
             Field.unit: context.distanceUnit.rawValue,
         ])
         guard let old else { return form }
-        (form[Field.type], form[Field.name], form[Field.day]) = (
-            old.type, old.name == old.kind.name ? "" : old.name, old.localDay.description
-        )
-        form[Field.time] = clockText(Dial.time(of: old.localTime).rounded(.down), in: .europe)
-        (form[Field.hours], form[Field.minutes]) = (
-            old.duration < 3600 ? "" : "\(old.duration / 3600)", (Double(old.duration % 3600) / 60).text(upTo: 2)
-        )
+        form[Field.type] = old.type
+        form[Field.name] = old.name == old.kind.name ? "" : old.name
+        form[Field.day] = old.localDay.description
+        form[Field.time] = timeFieldText(Dial.time(of: old.localTime))
+        form[Field.hours] = old.duration < 3600 ? "" : "\(old.duration / 3600)"
+        form[Field.minutes] = (Double(old.duration % 3600) / 60).text(upTo: 2)
         form[Field.distance] = old.distance.map { ($0 / context.distanceUnit.metres).text(upTo: 2) } ?? ""
-        (form[Field.calories], form[Field.heartRate]) = (
-            old.calories > 0 ? "\(old.calories)" : "", old.averageHeartrate?.text(upTo: 1) ?? ""
-        )
+        form[Field.calories] = old.calories > 0 ? "\(old.calories)" : ""
+        form[Field.heartRate] = old.averageHeartrate?.text(upTo: 1) ?? ""
         return form
     }
 
@@ -54,48 +63,49 @@ package struct WorkoutForm: Sendable {
         if form.isValid, !(1...86_400).contains(seconds) {
             form.reject(Field.minutes, "Enter from a second to 24 hours.")
         }
+        // A workout recorded further east can be dated tomorrow.
         let day = form.day(
             Field.day, notAfter: context.today.advanced(by: old == nil ? 0 : 2), born: context.profile.birthDate)
         let time = form[Field.time].isEmpty ? nil : form.time(Field.time)
         let unit: DistanceUnit = form.choice(Field.unit) ?? context.distanceUnit
         let isSameDistance = [Field.distance, Field.unit].allSatisfy { form[$0] == initial[$0] }
+        let distances: ClosedRange<Double> = 0...(Self.longestDistance / unit.metres)
         let distance =
             isSameDistance
             ? old?.distance
-            : form.largeNumber(Field.distance, within: 0...2e6 / unit.metres, isWhole: unit == .metres).map {
-                $0 * unit.metres
-            }
-        if !isSameDistance, let distance, seconds > 0, distance / seconds > 30 {
+            : form.largeNumber(Field.distance, within: distances, isWhole: unit == .metres).map { $0 * unit.metres }
+        if !isSameDistance, let distance, seconds > 0, distance / seconds > Self.impossibleSpeed {
             form.reject(Field.distance, "That would be over 100 km/h. Check the unit.")
         }
         let calories =
             context.hidesCalories
             ? old?.calories : form.largeNumber(Field.calories, within: 0...20_000).map { Int($0.rounded()) }
-        let (name, heartRate) = (form.text(Field.name, limit: 300), form.number(Field.heartRate, within: 30...250))
+        let name = form.text(Field.name, limit: 300)
+        let heartRate = form.number(Field.heartRate, within: 30...250)
         guard form.isValid, let kind, let day else { return nil }
         // With no time, today's workout has just ended, and an earlier day's was at noon.
         let start =
             time.map { day.midnight + $0 * 60 }
             ?? (day == context.today ? max(day.midnight, context.clock - seconds) : day.midnight + 43_200)
-        guard old != nil || start <= context.clock + 300 else {
+        guard old != nil || start <= context.clock + Self.startSlack else {
             form.reject(Field.time, "That time has not come yet.")
             return nil
         }
-        if time != nil, old == nil, start + seconds > context.clock + 900 {
+        if time != nil, old == nil, start + seconds > context.clock + Self.endSlack {
             form.query(Field.time, "It would not have ended yet.")
         }
-        if calories != old?.calories, Double(calories ?? 0) > 30 * seconds / 60 {
+        if calories != old?.calories, Double(calories ?? 0) > Self.doubtfulCaloriesPerMinute * seconds / 60 {
             form.query(Field.calories, "That is a great deal for this long.")
         }
-        if !isSameDistance, ["Walk", "Run", "Hike", "Swim"].contains(WorkoutKind.named(kind.value).id),
-            (distance ?? 0) / seconds > 7
-        {
+        if !isSameDistance, WorkoutKind.named(kind.value).isPaced, (distance ?? 0) / seconds > Self.doubtfulSpeed {
             form.query(Field.distance, "That is over 25 km/h. Check the unit and the time.")
         }
         guard form.isValid else { return nil }
         var action = SaveWorkout(
             id: id, name: name ?? kind.title, type: kind.value, localTime: start, duration: Int(seconds))
-        (action.distance, action.calories, action.averageHeartrate) = (distance, calories, heartRate)
+        action.distance = distance
+        action.calories = calories
+        action.averageHeartrate = heartRate
         return action
     }
 }

@@ -12,27 +12,15 @@ package struct WorkoutLine: Sendable {
 
     init(_ activity: Activity, isDouble: Bool, in context: PatientContext) {
         (self.activity, self.isDouble) = (activity, isDouble)
-        when =
-            "\(context.title(of: activity.localDay)), \(clockText(Dial.time(of: activity.localTime).rounded(.down), in: context.profile.region))"
+        when = "\(context.title(of: activity.localDay)), \(context.timeText(onClock: activity.localTime))"
         let minutes = (activity.duration + 30) / 60
         duration = Quantity(
             parts: minutes < 60
                 ? [("\(minutes)", "min")]
                 : [("\(minutes / 60)", "h"), ("\(minutes % 60)", "min")].filter { $0.0 != "0" })
-        let (unit, metres) = (
-            context.distanceUnit, activity.distance.flatMap { $0 > 0 && activity.duration > 0 ? $0 : nil }
-        )
-        let pace = metres.map { metres -> (String, String) in
-            let isSwim = activity.kind.id == "Swim"
-            let seconds = Double(activity.duration) / (metres / (isSwim ? 100 : unit.metres))
-            guard ["Run", "Walk", "Hike", "Swim"].contains(activity.kind.id), seconds < 36_000 else {
-                return ("Speed", "\((3600 / seconds).text(upTo: 1)) \(unit == .miles ? "mph" : "km/h")")
-            }
-            return (
-                "Pace",
-                "\(Int(seconds.rounded()) / 60):\((Int(seconds.rounded()) % 60).padded(to: 2)) /\(isSwim ? "100 m" : unit.rawValue)"
-            )
-        }
+        let unit = context.distanceUnit
+        let metres = activity.distance.flatMap { $0 > 0 && activity.duration > 0 ? $0 : nil }
+        let pace = metres.map { Self.pace(of: activity, over: $0, in: unit) }
         figures = [
             metres.map { ("Distance", "\(($0 / unit.metres).text(upTo: 2)) \(unit.rawValue)") },
             activity.calories > 0 && !context.hidesCalories ? ("Energy", "\(activity.calories) kcal") : nil, pace,
@@ -41,6 +29,23 @@ package struct WorkoutLine: Sendable {
             activity.elevationGain.map { ("Climb", "\($0.text(upTo: 0)) m") },
         ].compactMap { $0 }
     }
+
+    /// Minutes for a distance on foot or in water, and otherwise a speed.
+    private static func pace(of activity: Activity, over metres: Double, in unit: DistanceUnit) -> (String, String) {
+        let isSwim = activity.kind.id == "Swim"
+        let seconds = Double(activity.duration) / (metres / (isSwim ? 100 : unit.metres))
+        let tenHours: Double = 36_000
+        guard activity.kind.isPaced, seconds < tenHours else {
+            return ("Speed", "\((3600 / seconds).text(upTo: 1)) \(unit == .miles ? "mph" : "km/h")")
+        }
+        let whole = Int(seconds.rounded())
+        return ("Pace", "\(whole / 60):\((whole % 60).padded(to: 2)) /\(isSwim ? "100 m" : unit.rawValue)")
+    }
+}
+
+extension WorkoutKind {
+    /// Whether it is done on foot or in water, and so is judged by pace.
+    var isPaced: Bool { ["Run", "Walk", "Hike", "Swim"].contains(id) }
 }
 
 package enum DistanceUnit: String, CaseIterable, Sendable {
@@ -57,9 +62,11 @@ extension PatientContext {
     /// One page, newest first.
     package func workouts(skipping skipped: Int, limit: Int) async throws -> (lines: [WorkoutLine], hasMore: Bool) {
         let page = try await backend.fetch(
-            Query<Activity>().filter(.userId, .equals, id).order(by: .localDay, ascending: false).order(
-                by: .startDate, ascending: false
-            ).order(by: .id)
+            Query<Activity>()
+                .filter(.userId, .equals, id)
+                .order(by: .localDay, ascending: false)
+                .order(by: .startDate, ascending: false)
+                .order(by: .id)
                 .page(offset: skipped, limit: limit + 1))
         return (try await lines(for: Array(page.prefix(limit))), page.count > limit)
     }
@@ -77,10 +84,11 @@ extension PatientContext {
             return []
         }
         let around = try await backend.fetchAll(
-            Query<Activity>().filter(.userId, .equals, id).filter(.localDay, .atLeast, first.advanced(by: -1)).filter(
-                .localDay, .atMost, last.advanced(by: 1)
-            )
-            .order(by: .id))
+            Query<Activity>()
+                .filter(.userId, .equals, id)
+                .filter(.localDay, .atLeast, first.advanced(by: -1))
+                .filter(.localDay, .atMost, last.advanced(by: 1))
+                .order(by: .id))
         let distinct = Set(around.distinct.map(\.id))
         return activities.map { WorkoutLine($0, isDouble: !distinct.contains($0.id), in: self) }
     }
