@@ -19,9 +19,10 @@ extension Form {
             "code", label,
             input(
                 "code",
-                attributes:
-                    #"autocomplete="one-time-code" autocapitalize="off" \#(isNumeric ? #"inputmode="numeric""# : "autofocus" as HTML)"#
-            ))
+                attributes: """
+                    autocomplete="one-time-code" autocapitalize="off" \
+                    \(isNumeric ? #"inputmode="numeric""# : "autofocus" as HTML)
+                    """))
     }
 
     /// Puts an account's refusal beside the field that caused it.

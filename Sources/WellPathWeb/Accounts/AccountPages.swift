@@ -45,15 +45,17 @@ struct AccountPages {
             <p class="aside"><a href="/forgot-password">Forgotten your password?</a></p>
             """
         let sample: HTML = """
-            <p>Look around a made-up year of labs and habits, or a small practice. Either takes a few seconds to prepare.</p>\
+            <p>Look around a made-up year of labs and habits, or a small practice. \
+            Either takes a few seconds to prepare.</p>\
             <button class="button quiet" type="submit">Explore a sample patient</button>\
             <button class="button quiet" type="submit" name="as" value="clinician">Explore a sample clinician</button>
             """
+        let looking = card("Just looking?", Form().element(action: "/sample", token: guest.token, sample))
         let content: HTML = """
             <p class="lead">Your labs, measurements and habits, as one score that shows its working.</p>
-            \(card(nil, form.element(action: guest.address, token: guest.token, fields)))
+            \(card(nil, guest.element(form, fields)))
             \(if: services.settings.isSignUpOpen, #"<p class="aside">New here? <a href="/sign-up">Create an account</a></p>"#)
-            \(if: services.offersSample, card("Just looking?", Form().element(action: "/sample", token: guest.token, sample)))
+            \(if: services.offersSample, looking)
             """
         return guest.show(Page(title: "Sign in", content: content), form: form)
     }
@@ -79,7 +81,7 @@ struct AccountPages {
         let fields: HTML = "\(form.emailField)\(form.newPasswordField("Password"))\(submit("Create account"))"
         let content: HTML = """
             <p class="lead">Your record stays on this server. You can stop setting up at any point and come back.</p>
-            \(card(nil, form.element(action: guest.address, token: guest.token, fields)))\(aside)
+            \(card(nil, guest.element(form, fields)))\(aside)
             """
         return guest.show(Page(title: "Create an account", content: content), form: form)
     }

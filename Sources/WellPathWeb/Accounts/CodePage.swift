@@ -18,8 +18,9 @@ struct CodePage {
         let fields: HTML = "\(form.codeField("Code", isNumeric: false))\(submit("Sign in"))"
         let content: HTML = """
             <p class="lead">Enter the code from your authenticator app, or one of your recovery codes.</p>\
-            \(card(nil, form.element(action: guest.address, token: guest.token, fields)))\
-            <p class="aside">Lost both? Whoever runs this server can turn two-factor sign-in off for you.</p>\(guest.signOutButton)
+            \(card(nil, guest.element(form, fields)))\
+            <p class="aside">Lost both? Whoever runs this server can turn two-factor sign-in off for you.</p>\
+            \(guest.signOutButton)
             """
         return guest.show(Page(title: "One more step", content: content), form: form)
     }

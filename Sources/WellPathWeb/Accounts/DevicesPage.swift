@@ -1,5 +1,6 @@
 import Foundation
 
+/// Where a person is signed in, and the way to end each session.
 struct DevicesPage {
     static let path: String = "/settings/devices"
 
@@ -7,7 +8,7 @@ struct DevicesPage {
 
     func show() async throws -> Response {
         let context = visit.context
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             if let id = UUID(uuidString: visit.guest.form["device"]) {
                 try await context.backend.perform(SignOutDevice(id: id))
             } else {
@@ -23,8 +24,10 @@ struct DevicesPage {
             let used = device.isCurrent ? "" : " · last used \(context.text(context.day(of: device.refreshedAt)))"
             return ListRow(
                 title: device.device,
-                detail:
-                    "Signed in \(context.text(device.createdAt)), from \(device.address)\(used) \(badge(device.awaitsCode ? "Knew your password, but gave no code" : nil, tone: .fair))",
+                detail: """
+                    Signed in \(context.text(device.createdAt)), from \(device.address)\
+                    \(used) \(badge(device.awaitsCode ? "Knew your password, but gave no code" : nil, tone: .fair))
+                    """,
                 trailing: device.isCurrent ? badge("This one", tone: .good) : signOut)
         }
         let all = visit.postButton("Sign out all others", to: Self.path, fields: Form(), class: "button quiet")

@@ -4,7 +4,7 @@ struct PasswordPage {
     func show() async throws -> Response {
         let (accounts, account) = (visit.guest.services.accounts, visit.session.account)
         var form = visit.guest.form
-        if visit.guest.isSubmitting, await visit.confirmsPassword(in: &form) {
+        if visit.isSubmitting, await visit.confirmsPassword(in: &form) {
             do {
                 try await accounts.update(
                     account.id, AccountChanges(password: form["password"]), keeping: visit.session.id)

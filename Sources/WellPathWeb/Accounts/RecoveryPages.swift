@@ -1,3 +1,4 @@
+/// Asking for a link to reset a password, and following it.
 struct RecoveryPages {
     let guest: Guest
 
@@ -10,8 +11,10 @@ struct RecoveryPages {
         guard services.settings.mailer != nil else {
             return guest.show(
                 page(
-                    "<p>This server cannot send mail. Whoever runs it can give you a new password with:</p><code>wellpath user reset-password</code>"
-                ))
+                    """
+                    <p>This server cannot send mail. Whoever runs it can give you a new password with:</p>\
+                    <code>wellpath user reset-password</code>
+                    """))
         }
         var form = guest.form
         if guest.isSubmitting {
@@ -21,14 +24,15 @@ struct RecoveryPages {
                 }
                 return guest.show(
                     page(
-                        #"<p role="status">If that address has an account, a link is on its way. It works for an hour.</p>"#
-                    ))
+                        """
+                        <p role="status">If that address has an account, a link is on its way. It works for an hour.</p>
+                        """))
             } catch let error as AuthError {
                 form.reject(error)
             }
         }
         let fields: HTML = "\(form.emailField)\(submit("Send me a link"))"
-        return guest.show(page(form.element(action: guest.address, token: guest.token, fields)), form: form)
+        return guest.show(page(guest.element(form, fields)), form: form)
     }
 
     func reset() async throws -> Response {
@@ -48,7 +52,7 @@ struct RecoveryPages {
         let code = form.codeField("A code from your authenticator app, or a recovery code", isNumeric: false)
         let fields: HTML =
             "\(if: owner.hasTwoFactor, code)\(form.newPasswordField("New password"))\(submit("Save and sign in"))"
-        let element = form.element(action: guest.address, token: guest.token, fields)
+        let element = guest.element(form, fields)
         return guest.show(Page(title: "Choose a new password", content: card(nil, element)), form: form)
     }
 

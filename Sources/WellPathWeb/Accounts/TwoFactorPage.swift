@@ -10,7 +10,7 @@ struct TwoFactorPage {
     func show() async throws -> Response {
         guard !account.isSample else { throw NotFound() }
         var form = visit.guest.form
-        switch visit.guest.isSubmitting ? form["intent"] : "" {
+        switch visit.intent {
         case "begin" where !account.hasTwoFactor:
             if await visit.confirmsPassword(in: &form) {
                 return enrolment(try await twoFactor.enrol(visit.session, name: "Authenticator app"), form: Form())
@@ -45,7 +45,8 @@ struct TwoFactorPage {
         let required: HTML =
             #"<p class="notice appointment">This server requires it of staff. Turn it on to see your patients.</p>"#
         let fields: HTML = """
-            <p>With it, signing in takes a code from an app on your phone as well as your password. Any authenticator app will do.</p>\
+            <p>With it, signing in takes a code from an app on your phone as well as your password. \
+            Any authenticator app will do.</p>\
             \(form.currentPasswordField("Your password", name: "current"))\(submit("Set it up", intent: "begin"))
             """
         return visit.showAccountPage(
@@ -56,8 +57,10 @@ struct TwoFactorPage {
 
     private func whileOn(_ form: Form) -> Response {
         let fields: HTML = """
-            <p>\(badge("On", tone: .good)) You have \(account.recoveryCodeCount.counting("recovery code")) left. To move to a new phone, turn it off and on again.</p>\
-            \(form.currentPasswordField("Your password", name: "current"))<div class="actions">\(submit("Make new recovery codes", intent: "codes"))\
+            <p>\(badge("On", tone: .good)) You have \(account.recoveryCodeCount.counting("recovery code")) left. \
+            To move to a new phone, turn it off and on again.</p>\
+            \(form.currentPasswordField("Your password", name: "current"))<div class="actions">\
+            \(submit("Make new recovery codes", intent: "codes"))\
             <button class="button quiet" type="submit" name="intent" value="off">Turn off</button></div>
             """
         return visit.showAccountPage("Two-factor sign-in", card(nil, visit.element(form, fields)), form: form)
@@ -65,9 +68,12 @@ struct TwoFactorPage {
 
     private func enrolment(_ enrolment: TwoFactor.Enrolment, form: Form) -> Response {
         let fields: HTML = """
-            <p>Scan this with your authenticator app, or <a href="\(enrolment.uri)">open the app on this device</a>.</p>\
-            \(QRCode(enrolment.uri).html { $0.html(label: "The key as a QR code") })<p class="note">Or type in this key:</p><code class="secret">\(enrolment.secret)</code>\
-            <input type="hidden" name="factor" value="\(enrolment.factor.id.sqlText)">\(form.codeField("The code that it shows", isNumeric: true))\
+            <p>Scan this with your authenticator app, or <a href="\(enrolment.uri)">open the app on \
+            this device</a>.</p>\
+            \(QRCode(enrolment.uri).html { $0.html(label: "The key as a QR code") })\
+            <p class="note">Or type in this key:</p><code class="secret">\(enrolment.secret)</code>\
+            <input type="hidden" name="factor" value="\(enrolment.factor.id.sqlText)">\
+            \(form.codeField("The code that it shows", isNumeric: true))\
             <p class="hint">Your other devices will be signed out.</p>\(submit("Turn on", intent: "verify"))
             """
         return visit.showAccountPage("Add WellPath to your app", card(nil, visit.element(form, fields)), form: form)
@@ -75,8 +81,10 @@ struct TwoFactorPage {
 
     private func codes(_ codes: [String]) -> Response {
         let content: HTML = """
-            <p>Two-factor sign-in is on. If you lose your phone, each of these signs you in once. Print them or write them down now, as they are not shown again.</p>\
-            <ul class="codes secret">\(codes.html { "<li>\($0)</li>" })</ul>\(button("I have kept them", to: account.isStaff ? PortalRoutes.home : "/settings"))
+            <p>Two-factor sign-in is on. If you lose your phone, each of these signs you in once. \
+            Print them or write them down now, as they are not shown again.</p>\
+            <ul class="codes secret">\(codes.html { "<li>\($0)</li>" })</ul>\
+            \(button("I have kept them", to: account.isStaff ? PortalRoutes.home : "/settings"))
             """
         return visit.showAccountPage("Your recovery codes", card(nil, content), form: Form())
     }

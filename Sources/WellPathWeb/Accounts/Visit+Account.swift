@@ -34,7 +34,7 @@ extension Visit {
             Page(
                 title: title, section: isStaff ? .account : .settings,
                 back: (accountPath, isStaff ? "Account" : "Settings"),
-                content: #"<div class="narrow">\#(content)</div>"#), form: form)
+                content: narrow(content)), form: form)
     }
 }
 

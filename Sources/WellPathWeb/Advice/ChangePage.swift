@@ -1,3 +1,4 @@
+/// Why a score changed between two days.
 struct ChangePage {
     static let path: String = "/change"
     /// Beyond this many lines the smaller ones are folded away, or they would bury the other causes.
@@ -34,11 +35,10 @@ struct ChangePage {
         let dates = [("from", "From"), ("to", "To")].html {
             form.field($0, $1, form.input($0, type: "date", attributes: #"max="\#(context.today.description)""#))
         }
-        let picker: HTML = """
-            <details class="card panel"\(if: isTyped, " open")><summary>Choose the dates\(Icon.next.html)</summary>\
-            <form class="between" action="\(Self.path)">\(pillar.html { #"<input type="hidden" name="pillar" value="\#($0.id)">"# })\
-            \(dates)\(submit("Compare"))</form></details>
-            """
+        let scope = pillar.html { #"<input type="hidden" name="pillar" value="\#($0.id)">"# }
+        let compare: HTML =
+            #"<form class="between" action="\#(Self.path)">\#(scope)\#(dates)\#(submit("Compare"))</form>"#
+        let picker = foldingCard("Choose the dates", compare, isOpen: isTyped)
         return respond("\(periods)\(picker)\(body)", pillar, form: form)
     }
 
@@ -47,22 +47,25 @@ struct ChangePage {
             Page(
                 title: "Why did \(pillar?.name ?? "my score") change?", section: .score,
                 back: pillar.map { ($0.path, $0.name) } ?? ("/", "Score"),
-                tint: pillar?.color ?? "accent", content: #"<div class="narrow">\#(body)</div>"#), form: form)
+                tint: pillar?.color ?? "accent", content: narrow(body)), form: form)
     }
 
     private func explanation(_ screen: ChangeScreen, firstDay: Day) -> HTML {
-        let (first, last) = (context.text(screen.days.lowerBound), context.text(screen.days.upperBound))
+        let first = context.text(screen.days.lowerBound)
+        let last = context.text(screen.days.upperBound)
         guard let from = screen.from, screen.to != nil else {
             return card(
                 "Nothing to compare",
-                "<p>There was no score on \(screen.from == nil ? first : last). Your first was on \(context.text(firstDay)).</p>"
-            )
+                """
+                <p>There was no score on \(screen.from == nil ? first : last). \
+                Your first was on \(context.text(firstDay)).</p>
+                """)
         }
         guard screen.days.count > 1 else {
-            return card(
-                "Only one day",
-                "<p>\(firstDay == context.today ? "Your score begins today. From tomorrow, this page explains each move." : "Choose two different days.")</p>"
-            )
+            let advice =
+                firstDay == context.today
+                ? "Your score begins today. From tomorrow, this page explains each move." : "Choose two different days."
+            return card("Only one day", "<p>\(advice)</p>")
         }
         let groups = screen.groups.html { cause, lines in
             let rows = lines.map { line in
@@ -73,19 +76,21 @@ struct ChangePage {
             let shown = rows.prefix(rows.count > Self.longList ? Self.longList - 2 : rows.count)
             let more = delta(lines.dropFirst(shown.count).sum(of: \.points), places: ChangeScreen.places)
             let rest: HTML = """
-                <li><details class="smaller"><summary class="row"><span class="row-text row-title">Show \(rows.count - shown.count) smaller</span>\(more)</summary>\
+                <li><details class="smaller"><summary class="row">\
+                <span class="row-text row-title">Show \(rows.count - shown.count) smaller</span>\(more)</summary>\
                 <ul>\(rows.dropFirst(shown.count).html(\.html))</ul></details></li>
                 """
             return """
-                <section class="group"><h2 class="totalled">\(cause.title)\(delta(lines.sum(of: \.points), places: ChangeScreen.places))</h2>\
+                <section class="group"><h2 class="totalled">\(cause.title)\
+                \(delta(lines.sum(of: \.points), places: ChangeScreen.places))</h2>\
                 <ul class="list">\(shown.html(\.html))\(if: shown.count < rows.count, rest)</ul>\
-                \(cause.explanation.html { #"<p class="note">\#($0)</p>"# })</section>
+                \(noteLine(cause.explanation))</section>
                 """
         }
         let note =
             screen.groups.isEmpty
             ? "Nothing changed between these days." : "Points out of 1000. Everything below adds up to the change."
-        return
-            "\(card(nil, #"\#(beforeAndAfter((first, from), (last, screen.to), places: ChangeScreen.places))<p class="note">\#(note)</p>"#))\(groups)"
+        let scores = beforeAndAfter((first, from), (last, screen.to), places: ChangeScreen.places)
+        return "\(card(nil, "\(scores)\(noteLine(note))"))\(groups)"
     }
 }

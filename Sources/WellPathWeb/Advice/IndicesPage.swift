@@ -1,3 +1,4 @@
+/// Life's Essential 8 and PhenoAge, and the questions that the first needs.
 struct IndicesPage {
     static let path: String = "/indices"
     static let questionsPath: String = "\(path)/questions"
@@ -9,24 +10,28 @@ struct IndicesPage {
     func show() async throws -> Response {
         let screen = try await IndicesScreen(context)
         let content: HTML = """
-            <p class="lead">Two measures from the research, worked out from your record. Neither is part of your WellPath score.</p>\
+            <p class="lead">Two measures from the research, worked out from your record. \
+            Neither is part of your WellPath score.</p>\
             \(context.noticeCards { $0.urgency == .today })\
-            <div class="columns even top"><div class="stack tint-pink">\(essential8(screen))</div><div class="stack tint-indigo">\(phenoAge(screen))</div></div>
+            <div class="columns even top"><div class="stack tint-pink">\(essential8(screen))</div>\
+            <div class="stack tint-indigo">\(phenoAge(screen))</div></div>
             """
         return visit.show(Page(title: "Published indices", section: .score, back: ("/", "Score"), content: content))
     }
 
     func questions() async throws -> Response {
         guard context.hasProfile else { return .redirect(to: "/profile?setup") }
-        let (questionnaire, threads) = (try await Questionnaire(context), IndicesScreen.questions(context))
-        var form = visit.guest.isSubmitting ? visit.guest.form : questionnaire.form
-        if visit.guest.isSubmitting,
+        let questionnaire = try await Questionnaire(context)
+        let threads = IndicesScreen.questions(context)
+        var form = visit.form(startingFrom: questionnaire.form)
+        if visit.isSubmitting,
             await visit.save(questionnaire.entries(for: threads, from: &form).map(SaveAnswers.init), from: &form)
         {
             return visit.redirect(to: Self.path, .saved)
         }
         let content: HTML = """
-            <div class="narrow"><p class="lead">Most of these are for this index alone. Activity, sleep, smoking and alcohol are your usual answers.</p>\
+            <div class="narrow"><p class="lead">Most of these are for this index alone. \
+            Activity, sleep, smoking and alcohol are your usual answers.</p>\
             \(visit.element(form, "\(form.cards(for: threads))\(actionBar(submit("Save answers")))"))</div>
             """
         return visit.show(
@@ -41,7 +46,10 @@ struct IndicesPage {
         let unknown = result.parts.count { $0.points == nil }
         let headline: HTML =
             result.score.map {
-                #"<p><span class="figure">\#($0.text(upTo: 1))<small> out of 100</small></span></p><p>\#(badge(screen.essential8Level?.label, tone: screen.essential8Level?.tone))</p>"#
+                """
+                <p><span class="figure">\($0.text(upTo: 1))<small> out of 100</small></span></p>\
+                <p>\(badge(screen.essential8Level?.label, tone: screen.essential8Level?.tone))</p>
+                """
             }
             ?? "<p>It needs all eight parts, and \(unknown) \(unknown == 1 ? "is" : "are") missing.</p>"
         let needsAnswers = screen.parts.contains { $0.missingAnswers > 0 }
@@ -59,12 +67,23 @@ struct IndicesPage {
                 detail: "\(if: !needs.isEmpty, "Needs \(needs.joined(separator: ", "))")\(part.caveat)",
                 trailing: part.points.html { pointsTally($0, of: 100) })
         }
-        let note =
-            "By Lloyd-Jones and colleagues, Circulation, 2022. It gives full marks to underweight, a diet point for some alcohol, and less to a treated level. None of that is advice: do not start drinking, or change a medicine."
+        let note = """
+            By Lloyd-Jones and colleagues, Circulation, 2022. \
+            It gives full marks to underweight, a diet point for some alcohol, and less to a treated level. \
+            None of that is advice: do not start drinking, or change a medicine.
+            """
+        let parts = list(
+            nil, rows,
+            note: context.profile.hidesWeight
+                ? note.replacing("full marks to underweight, ", with: "").replacing("alcohol, and", with: "alcohol and")
+                : note)
+        let answer = button(
+            needsAnswers ? "Answer its questions" : "Change your answers", to: Self.questionsPath,
+            isQuiet: !needsAnswers)
         return """
-            <section class="card latest"><h2>Life's Essential 8</h2><p class="note">The American Heart Association's measure of heart health.</p>\
-            \(headline)\(button(needsAnswers ? "Answer its questions" : "Change your answers", to: Self.questionsPath, isQuiet: !needsAnswers))</section>\
-            \(list(nil, rows, note: context.profile.hidesWeight ? note.replacing("full marks to underweight, ", with: "").replacing("alcohol, and", with: "alcohol and") : note))
+            <section class="card latest"><h2>Life's Essential 8</h2>\
+            <p class="note">The American Heart Association's measure of heart health.</p>\
+            \(headline)\(answer)</section>\(parts)
             """
     }
 
@@ -77,18 +96,29 @@ struct IndicesPage {
             let rows = screen.missingForPhenoAge.map {
                 ListRow(path: "/markers/\($0.key)", icon: .lab, title: context.name(of: $0))
             }
+            let missing = list(
+                nil, rows,
+                note: """
+                    They must be exact, recent, and taken within \(Indices.drawDays) days of your blood count. \
+                    A limit such as <0.3 cannot be used.
+                    """)
             return """
-                <section class="card latest">\(heading)<p>It needs all nine, and \(rows.count) \(rows.count == 1 ? "is" : "are") missing.</p>\
-                \(button("Add a lab report", to: "/add/labs", isQuiet: true))</section>\
-                \(list(nil, rows, note: "They must be exact, recent, and taken within \(Indices.drawDays) days of your blood count. A limit such as <0.3 cannot be used."))
+                <section class="card latest">\(heading)\
+                <p>It needs all nine, and \(rows.count) \(rows.count == 1 ? "is" : "are") missing.</p>\
+                \(button("Add a lab report", to: "/add/labs", isQuiet: true))</section>\(missing)
                 """
         }
         return """
-            <section class="card latest">\(heading)<p><span class="figure">\(years.text(places: 1))<small> years</small></span></p>\
-            <p>\(badge(screen.phenoAgeLevel?.label, tone: screen.phenoAgeLevel?.tone))</p>\(strip(years, among: result.peers))\
-            <p>At \(Int(age)), the typical result is <b>\(whole: result.peers[1])</b>, and half of \(context.person.sex.map { $0 == .male ? "men" : "women" } ?? "people") \
-            lie between \(whole: result.peers[0]) and \(whole: result.peers[2]). Compare with them and not with your own age, which most people come out below.</p>\
-            <p class="note">From your results of \(context.text(day)).\(if: result.isFasting == false, " The glucose is not known to be fasting, and a meal would make this too high.")</p></section>\
+            <section class="card latest">\(heading)<p><span class="figure">\(years.text(places: 1))\
+            <small> years</small></span></p>\
+            <p>\(badge(screen.phenoAgeLevel?.label, tone: screen.phenoAgeLevel?.tone))</p>\
+            \(strip(years, among: result.peers))\
+            <p>At \(Int(age)), the typical result is <b>\(whole: result.peers[1])</b>, \
+            and half of \(context.person.sex.map { $0 == .male ? "men" : "women" } ?? "people") \
+            lie between \(whole: result.peers[0]) and \(whole: result.peers[2]). \
+            Compare with them and not with your own age, which most people come out below.</p>\
+            <p class="note">From your results of \
+            \(context.text(day)).\(if: result.isFasting == false, " The glucose is not known to be fasting, and a meal would make this too high.")</p></section>\
             \(prose([("Read it with care", Self.phenoAgeLimits)]))
             """
     }
@@ -96,8 +126,8 @@ struct IndicesPage {
     private static let phenoAgeLimits: String = """
         It is not your true age, or a forecast of your life. An infection, or a meal before the test, can add years.
 
-        One point of RDW moves it by 3.7 years, and labs' analysers differ by about that much. So compare results from one lab, \
-        and treat a gap of a few years from your peers as noise.
+        One point of RDW moves it by 3.7 years, and labs' analysers differ by about that much. \
+        So compare results from one lab, and treat a gap of a few years from your peers as noise.
 
         The formula is by Levine and colleagues, Aging, 2018. Peers are US adults in the NHANES survey of 2005 to 2010.
         """
@@ -108,9 +138,11 @@ struct IndicesPage {
         func place(_ value: Double) -> Double { 0.5 + (value - peers[1]) / reach / 2 }
         return """
             <svg class="strip" aria-hidden="true"><rect class="track" y="24" width="100%" height="10" rx="5"/>\
-            <rect class="band" x="\(percent: place(peers[0]))" y="24" width="\(percent: place(peers[2]) - place(peers[0]))" height="10" rx="5"/>\
+            <rect class="band" x="\(percent: place(peers[0]))" y="24" \
+            width="\(percent: place(peers[2]) - place(peers[0]))" height="10" rx="5"/>\
             <text x="50%" y="54">The middle half of your peers</text>\
-            <circle cx="\(percent: place(years))" cy="29" r="9"/><text class="you" x="\(percent: place(years))" y="13">You</text></svg>
+            <circle cx="\(percent: place(years))" cy="29" r="9"/>\
+            <text class="you" x="\(percent: place(years))" y="13">You</text></svg>
             """
     }
 }

@@ -1,6 +1,8 @@
+/// What to do next, and what to measure.
 struct StepsPage {
     static let path: String = "/steps"
-    private static let (shownSteps, shownMeasurements): (Int, Int) = (8, 6)
+    private static let shownSteps: Int = 8
+    private static let shownMeasurements: Int = 6
 
     let visit: Visit
 
@@ -18,7 +20,10 @@ struct StepsPage {
     }
 
     private static func gain(_ step: StepsScreen.Step) -> HTML {
-        #"<span class="gain">\#(delta(step.step.points, places: 0))<small>\#(step.step.points < 1.5 ? "point" : "points")</small></span>"#
+        """
+        <span class="gain">\(delta(step.step.points, places: 0))\
+        <small>\(step.step.points < 1.5 ? "point" : "points")</small></span>
+        """
     }
 
     func show() async throws -> Response {
@@ -26,10 +31,13 @@ struct StepsPage {
         // Alcohol is not scored in pregnancy, so no step would say this.
         let pregnancy = WellPathWeb.card(
             "While you are pregnant",
-            "<p>No alcohol is safest. If stopping is hard, or you drink heavily, tell your midwife or doctor, who can help you do it safely.</p>"
-        )
+            """
+            <p>No alcohol is safest. \
+            If stopping is hard, or you drink heavily, tell your midwife or doctor, who can help you do it safely.</p>
+            """)
         let content: HTML = """
-            \(context.noticeCards())\(if: context.caveat(for: [.pregnancy]) != nil, pregnancy)<div class="columns reversed top"><div class="stack">\(try await steps(screen))</div>\
+            \(context.noticeCards())\(if: context.caveat(for: [.pregnancy]) != nil, pregnancy)\
+            <div class="columns reversed top"><div class="stack">\(try await steps(screen))</div>\
             <div class="stack">\(measurements(screen))</div></div>
             """
         return visit.show(Page(title: "Next best steps", section: .score, back: ("/", "Score"), content: content))
@@ -47,14 +55,17 @@ struct StepsPage {
                 ? context.awaitingScore("Once you have one, we can tell which small change would count most.")
                 : emptyState(
                     .steps, "No step to suggest",
-                    "That need not mean that all is well. We suggest only small changes that are safe for anyone with your record, and leave the rest to your care team.",
+                    """
+                    That need not mean that all is well. We suggest only small changes that are safe for anyone with \
+                    your record, and leave the rest to your care team.
+                    """,
                     actions: button("Learn", to: LibraryPage.path, isQuiet: true))
         }
         return """
             <p class="lead">Small changes, ranked by what each would add to your score of 1000. Pick one.</p>\
             <ol class="stack">\(screen.steps.prefix(Self.shownSteps).html(card))</ol>\
-            <p class="note">Points follow our weights, and are not a measure of benefit to you. No step means changing a medicine, \
-            and advice from your care team comes first.</p>
+            <p class="note">Points follow our weights, and are not a measure of benefit to you. \
+            No step means changing a medicine, and advice from your care team comes first.</p>
             """
     }
 
@@ -67,10 +78,13 @@ struct StepsPage {
             step.tracker.map { link(.today, "Track it", $0.path) }
             ?? item.html { link(.today, $0.marker == nil ? "Update" : "Track it", $0.path) }
         return """
-            <li class="card step tint-\(step.pillar?.color ?? "accent")" id="step-\(step.step.itemId)"><div class="step-head">\
-            <span class="chip">\(step.pillar.html { Icon.of($0).html })</span><h2>\(step.step.title)</h2>\(Self.gain(step))</div>\
-            <p><span class="note reason">\(item?.question?.text ?? step.subject)</span>\(step.from) → <b>\(step.to)</b></p>\
-            \(step.step.how.html { #"<p class="note">\#($0)</p>"# })\
+            <li class="card step tint-\(step.pillar?.color ?? "accent")" id="step-\(step.step.itemId)">\
+            <div class="step-head">\
+            <span class="chip">\(step.pillar.html { Icon.of($0).html })</span><h2>\(step.step.title)</h2>\
+            \(Self.gain(step))</div>\
+            <p><span class="note reason">\(item?.question?.text ?? step.subject)</span>\
+            \(step.from) → <b>\(step.to)</b></p>\
+            \(noteLine(step.step.how))\
             <div class="tags">\(track)\(step.article.html { link(.book, "Read why", $0.path) })\
             \(link(.sliders, "What if", WhatIfPage.path.adding("step", step.step.itemId)))</div></li>
             """
@@ -85,14 +99,16 @@ struct StepsPage {
                 path: "/markers/\(marker.key)", icon: marker.type == .biomarker ? .lab : .pulse,
                 title: context.name(of: marker),
                 detail: "\(gap.needsRepeat ? "Your last result cannot be scored" : kind)",
-                trailing:
-                    #"<span class="gain"><b>\#((gap.coverage * 100).signedText(places: 1))%</b><small>coverage</small></span>"#
-            )
+                trailing: """
+                    <span class="gain"><b>\((gap.coverage * 100).signedText(places: 1))%</b>\
+                    <small>coverage</small></span>
+                    """)
         }
         return list(
             "Would tell us most", rows,
-            note:
-                "These add coverage, and could move your score either way. A gap here is no reason to have a test, but add any result that you have."
-        )
+            note: """
+                These add coverage, and could move your score either way. \
+                A gap here is no reason to have a test, but add any result that you have.
+                """)
     }
 }

@@ -12,8 +12,8 @@ struct WhatIfPage {
 
     func show() async throws -> Response {
         let layout = try await WhatIfForm(context)
-        var form = visit.guest.isSubmitting ? visit.guest.form : layout.initial
-        if !visit.guest.isSubmitting, let id = visit.request.query["step"],
+        var form = visit.form(startingFrom: layout.initial)
+        if !visit.isSubmitting, let id = visit.request.query["step"],
             let step = try await context.backend.answer(FindNextSteps()).steps.first(where: { $0.itemId == id })
         {
             form = layout.form(taking: step)
@@ -29,11 +29,14 @@ struct WhatIfPage {
             let actions = actionBar("\(submit("Show the score"))\(button("Start again", to: Self.path, isQuiet: true))")
             let fields: HTML = """
                 <div class="what-if"><div id="outcome" class="outcome" role="status">\(outcome(result, form))</div>\
-                <div class="stack">\(panels(measures(layout, form) + habits(layout, form), moved: moved))\(actions)</div></div>
+                <div class="stack">\(panels(measures(layout, form) + habits(layout, form), moved: moved))\
+                \(actions)</div></div>
                 """
             // The form's own summary would say that nothing was saved, which is no news here.
-            content =
-                #"<p class="lead">Move anything, and see your score follow. Nothing is saved.</p>\#(Form().element(action: Self.path, token: visit.guest.token, fields))"#
+            content = """
+                <p class="lead">Move anything, and see your score follow. Nothing is saved.</p>\
+                \(Form().element(action: Self.path, token: visit.guest.token, fields))
+                """
         }
         return visit.show(Page(title: "What if", section: .score, back: ("/", "Score"), content: content), form: form)
     }
@@ -50,8 +53,10 @@ struct WhatIfPage {
             guard let pillar = context.catalog.pillar(scope.scope), let from = scope.from, let to = scope.to,
                 abs(to - from) >= 0.5
             else { return "" }
-            return
-                #"<li class="tint-\#(pillar.color)"><span>\#(Icon.of(pillar).html)\#(pillar.name)</span>\#(delta(to - from, places: 0))</li>"#
+            return """
+                <li class="tint-\(pillar.color)"><span>\(Icon.of(pillar).html)\(pillar.name)</span>\
+                \(delta(to - from, places: 0))</li>
+                """
         }
         let names = result.wouldRaise.compactMap { id in
             CatalogItem(id, in: context).map { $0.isHidden ? "a hidden item" : $0.title }
@@ -62,8 +67,10 @@ struct WhatIfPage {
         let warning: HTML =
             #"<p class="problem">If this were real, it would need a clinician: \#(names.joined(separator: ", ")).</p>"#
         return """
-            <section class="card">\(beforeAndAfter(("Now", from.rounded(places: 1)), ("Would be", to?.rounded(places: 1)), places: 1))\
-            \(if: !names.isEmpty, warning)\(if: result.wouldBeUnderweight, underweight)\(if: !pillars.text.isEmpty, #"<ul class="moved">\#(pillars)</ul>"#)</section>
+            <section class="card">\
+            \(beforeAndAfter(("Now", from.rounded(places: 1)), ("Would be", to?.rounded(places: 1)), places: 1))\
+            \(if: !names.isEmpty, warning)\(if: result.wouldBeUnderweight, underweight)\
+            \(if: !pillars.text.isEmpty, #"<ul class="moved">\#(pillars)</ul>"#)</section>
             """
     }
 
@@ -102,10 +109,8 @@ struct WhatIfPage {
         let touched = all.filter { $0.names.contains(where: moved.contains) }
         return (touched + all.filter { !$0.names.isEmpty && !$0.names.contains(where: moved.contains) }).enumerated()
             .html { index, panel in
-                """
-                <details class="card panel"\(if: index < max(1, touched.count), " open")><summary>\(panel.title)\(Icon.next.html)</summary>\
-                <div class="movable">\(panel.fields)</div></details>
-                """
+                foldingCard(
+                    panel.title, #"<div class="movable">\#(panel.fields)</div>"#, isOpen: index < max(1, touched.count))
             }
     }
 }

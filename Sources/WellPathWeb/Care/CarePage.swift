@@ -24,7 +24,7 @@ struct CarePage {
 
     func show() async throws -> Response {
         let form = visit.guest.form
-        if visit.guest.isSubmitting, let practice = UUID(uuidString: form["practice"]) {
+        if visit.isSubmitting, let practice = UUID(uuidString: form["practice"]) {
             if form["intent"] == "revoke" {
                 try await context.backend.perform(RevokeConsent(practiceId: practice))
                 return visit.redirect(to: Self.path, .unshared)
@@ -62,14 +62,16 @@ struct CarePage {
             "\(live.isEmpty ? none : live.html(practice))\(list(nil, links))\(list("No longer shared with", ended))"
         let content: HTML =
             written.text.isEmpty
-            ? #"<div class="narrow">\#(sharing)</div>"#
-            : #"<div class="columns even top"><div class="stack">\#(written)</div><div class="stack">\#(sharing)</div></div>"#
+            ? narrow(sharing)
+            : """
+            <div class="columns even top"><div class="stack">\(written)</div><div class="stack">\(sharing)</div></div>
+            """
         return visit.show(
             Page(title: "Care team", section: .settings, back: ("/settings", "Settings"), content: content))
     }
 
     func log() async throws -> Response {
-        let skipped = visit.request.query["skip"].flatMap(UInt32.init).map(Int.init) ?? 0
+        let skipped = visit.skipped
         let screen = try await AccessScreen(context, skipping: skipped)
         let rows = screen.stays.map { stay in
             let times = [context.text(stay.began), context.text(stay.latest.accessedAt)]
@@ -79,19 +81,23 @@ struct CarePage {
             }
             return ListRow(
                 title: "\(stay.latest.staffName), \(stay.latest.staffRole) at \(stay.latest.practiceName)",
-                detail:
-                    "\(times[0] == times[1] ? times[0] : times.joined(separator: " to "))\(if: stay.latest.route == "api", " · through an app")\(lines)",
+                detail: """
+                    \(times[0] == times[1] ? times[0] : times.joined(separator: " to "))\
+                    \(if: stay.latest.route == "api", " · through an app")\(lines)
+                    """,
                 trailing: badge(stay.subjects[.write] == nil ? nil : "Changed", tone: .fair))
         }
         let none = emptyState(
             .eye, "Nobody has looked",
             "Whenever someone at a practice opens or changes your record, it is listed here.",
             actions: button("Care team", to: Self.path, isQuiet: true))
-        let note =
-            "Nobody can edit this list. It covers a practice's staff, and not whoever runs this server and its database."
+        let note = """
+            Nobody can edit this list. It covers a practice's staff, and not whoever runs this server and its database.
+            """
         let content: HTML = """
             <div class="narrow">\(rows.isEmpty ? none : list(nil, rows, note: note))\
-            \(pageLinks("\(Self.path)/log", skipped: skipped, size: AccessScreen.pageSize, hasMore: screen.hasMore))</div>
+            \(pageLinks("\(Self.path)/log", skipped: skipped, size: AccessScreen.pageSize, hasMore: screen.hasMore))\
+            </div>
             """
         return visit.show(
             Page(title: "Who has looked", section: .settings, back: (Self.path, "Care team"), content: content))
@@ -101,17 +107,22 @@ struct CarePage {
         let form = Form(["photos": consent.sharesPhotos ? "on" : "", "notes": consent.sharesNotes ? "on" : ""])
         let since = consent.recordedBy.map { "\($0) recorded that you agreed on" } ?? "You agreed on"
         let fields: HTML = """
-            <input type="hidden" name="practice" value="\(consent.practiceId.sqlText)"><fieldset class="field"><legend>Also show its clinicians</legend><div class="choices">\
-            \(form.checkbox("photos", "My progress photos"))\(form.checkbox("notes", "My journal, and other notes on tracker entries"))</div></fieldset>\
+            <input type="hidden" name="practice" value="\(consent.practiceId.sqlText)"><fieldset class="field">\
+            <legend>Also show its clinicians</legend><div class="choices">\
+            \(form.checkbox("photos", "My progress photos"))\
+            \(form.checkbox("notes", "My journal, and other notes on tracker entries"))</div></fieldset>\
             <button class="button quiet" type="submit">Save</button>
             """
         let revoke = visit.postButton(
             "Yes, stop sharing", to: Self.path,
             fields: Form(["intent": "revoke", "practice": consent.practiceId.sqlText]), class: "button danger")
+        let agreed = noteLine("\(since) \(context.text(consent.givenOn)). \(JoinPage.whatIsShared)")
         return """
-            \(card(consent.practiceName, #"<p class="note">\#(since) \#(context.text(consent.givenOn)). \#(JoinPage.whatIsShared)</p>\#(visit.element(form, fields))"#))\
-            <details class="card panel destructive"><summary>Stop sharing with \(consent.practiceName)\(Icon.next.html)</summary>\
-            <p>They lose access at once, and their goals end. The results and notes that they added stay in your record.</p>\(revoke)</details>
+            \(card(consent.practiceName, "\(agreed)\(visit.element(form, fields))"))\
+            <details class="card panel destructive"><summary>Stop sharing with \(consent.practiceName)\
+            \(Icon.next.html)</summary>\
+            <p>They lose access at once, and their goals end. \
+            The results and notes that they added stay in your record.</p>\(revoke)</details>
             """
     }
 }

@@ -11,7 +11,10 @@ extension GoalLine {
 
 extension ClinicianNote {
     func card(in context: PatientContext, more: HTML = "") -> HTML {
-        #"<section class="card remark"><p class="note">\#(enteredBy) · \#(practiceName) · \#(context.text(createdAt))</p><p class="written">\#(body)</p>\#(more)</section>"#
+        """
+        <section class="card remark"><p class="note">\(enteredBy) · \(practiceName) · \(context.text(createdAt))</p>\
+        <p class="written">\(body)</p>\(more)</section>
+        """
     }
 }
 

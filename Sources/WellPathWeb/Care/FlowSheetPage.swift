@@ -8,10 +8,8 @@ struct FlowSheetPage {
 
     func show() async throws -> Response {
         let type: MarkerType = visit.request.query["of"] == "measurements" ? .biometric : .biomarker
-        let (last, path) = (
-            visit.request.query["through"].flatMap(Day.init),
-            type == .biometric ? Self.path.adding("of", "measurements") : Self.path
-        )
+        let last = visit.request.query["through"].flatMap(Day.init)
+        let path = type == .biometric ? Self.path.adding("of", "measurements") : Self.path
         let sheet = try await FlowSheet(context, type: type, through: last)
         let tabs = segments(
             "Kind",
@@ -26,8 +24,10 @@ struct FlowSheetPage {
             button("Earlier", to: path.adding("through", "\($0.advanced(by: -1))"), isQuiet: true)
         }
         let body: HTML = """
-            \(table(sheet))<p class="note">H and L mark a result outside its best range, which is often narrower than a lab's, and ! one far outside it. * is the last of several that day.</p>\
-            <div class="actions">\(add)\(if: sheet.hasEarlier, earlier)\(if: last != nil, button("Newest", to: path, isQuiet: true))</div>
+            \(table(sheet))<p class="note">H and L mark a result outside its best range, which is often narrower than \
+            a lab's, and ! one far outside it. * is the last of several that day.</p>\
+            <div class="actions">\(add)\(if: sheet.hasEarlier, earlier)\
+            \(if: last != nil, button("Newest", to: path, isQuiet: true))</div>
             """
         let none = emptyState(.lab, "No results yet", "Each date of testing becomes a column here.", actions: add)
         return visit.show(
@@ -41,7 +41,10 @@ struct FlowSheetPage {
             #"<th scope="col">\#($0.shortText(in: context.profile.region))<small>\#($0.components.year)</small></th>"#
         }
         let groups = sheet.sections.html { title, rows in
-            #"<tbody><tr class="heading"><th scope="rowgroup">\#(title)</th><td colspan="\#(sheet.days.count + 1)"></td></tr>\#(rows.html(row))</tbody>"#
+            """
+            <tbody><tr class="heading"><th scope="rowgroup">\(title)</th>\
+            <td colspan="\(sheet.days.count + 1)"></td></tr>\(rows.html(row))</tbody>
+            """
         }
         return """
             <div class="flow-sheet" role="region" aria-label="Results by date" tabindex="0"><table>\
@@ -53,8 +56,10 @@ struct FlowSheetPage {
         let parts = row.latest.quantity.parts
         let cells = row.cells.html { cell in
             guard let (line, count) = cell else { return "<td></td>" }
-            let value: HTML =
-                "\(parts.count > 1 ? line.quantity.description : line.quantity.parts[0].number)\(line.flagMark)\(if: count > 1, "*")"
+            let value: HTML = """
+                \(parts.count > 1 ? line.quantity.description : line.quantity.parts[0].number)\(line.flagMark)\
+                \(if: count > 1, "*")
+                """
             let shown: HTML = line.isEditable ? #"<a href="/readings/\#(line.row.id.sqlText)">\#(value)</a>"# : value
             return #"<td\#(line.flagClass)>\#(shown)</td>"#
         }
@@ -65,8 +70,10 @@ struct FlowSheetPage {
             return #"<span role="img" aria-label="\#(word)">\#(arrow)</span>"#
         }
         return """
-            <tr><th scope="row"><a href="\(row.latest.markerPath)">\(row.latest.title)</a><small>\(parts.count > 1 ? "" : parts[0].unit)</small></th>\(cells)\
-            <td class="trend"><svg viewBox="0 0 56 20" aria-hidden="true"><polyline points="\(points)"/></svg>\(trend)</td></tr>
+            <tr><th scope="row"><a href="\(row.latest.markerPath)">\(row.latest.title)</a>\
+            <small>\(parts.count > 1 ? "" : parts[0].unit)</small></th>\(cells)\
+            <td class="trend"><svg viewBox="0 0 56 20" aria-hidden="true">\
+            <polyline points="\(points)"/></svg>\(trend)</td></tr>
             """
     }
 }

@@ -1,8 +1,8 @@
 /// Where a practice's link leads: the patient agrees to share, with a new account or their own.
 struct JoinPage {
     static let whatIsShared: String = """
-        Its staff see your profile, score, results and their notes, answers, trackers, food, workouts and medicines, and can add results, \
-        answers, notes and goals. Anything from Strava's connection stays private.
+        Its staff see your profile, score, results and their notes, answers, trackers, food, workouts and medicines, \
+        and can add results, answers, notes and goals. Anything from Strava's connection stays private.
         """
     private static let birthField: String = "birth-date"
 
@@ -30,11 +30,15 @@ struct JoinPage {
             form.input(Self.birthField, type: "date", attributes: #"autocomplete="bday""#))
         let account: HTML =
             guest.session.map {
-                "<p>You are signed in as <b>\($0.account.email)</b>.\(if: joining.claimsChart, " What the practice has entered joins your record.")</p>"
+                """
+                <p>You are signed in as <b>\($0.account.email)</b>.\
+                \(if: joining.claimsChart, " What the practice has entered joins your record.")</p>
+                """
             }
             ?? "\(form.emailField)\(form.newPasswordField("Choose a password"))"
         let fields: HTML = """
-            \(account)\(if: joining.claimsChart, birth)\(form.consentField("I agree to share my record with \(joining.practiceName)"))\
+            \(account)\(if: joining.claimsChart, birth)\
+            \(form.consentField("I agree to share my record with \(joining.practiceName)"))\
             \(submit(guest.session == nil ? "Create account" : "Share my record"))
             """
         let terms = prose([
@@ -42,14 +46,19 @@ struct JoinPage {
             ("What stays yours", "Photos and journal notes, unless you share them separately."),
             ("You stay in charge", "You see who has looked, and when. You can stop sharing at any time."),
         ])
+        let signInPath = "/sign-in".adding("next", guest.request.path)
         let signIn: HTML =
-            #"<p class="aside">Already use WellPath here? <a href="\#("/sign-in".adding("next", guest.request.path))">Sign in first</a></p>"#
+            #"<p class="aside">Already use WellPath here? <a href="\#(signInPath)">Sign in first</a></p>"#
         let notYou = Form().element(
             action: "/sign-out".adding("next", guest.request.path), token: guest.token,
             #"<button class="button quiet" type="submit">Not you? Sign out and go on</button>"#)
+        let offer: String =
+            joining.claimsChart
+            ? "has started a health record for you, which you can now take over."
+            : "invites you to share your health record."
         let content: HTML = """
-            <p class="lead">\(joining.invitedBy) \(joining.claimsChart ? "has started a health record for you, which you can now take over." : "invites you to share your health record.")</p>\
-            \(terms)\(card(nil, form.element(action: guest.address, token: guest.token, fields)))\(guest.session == nil ? signIn : notYou)
+            <p class="lead">\(joining.invitedBy) \(offer)</p>\
+            \(terms)\(card(nil, guest.element(form, fields)))\(guest.session == nil ? signIn : notYou)
             """
         return guest.show(Page(title: joining.practiceName, content: content), form: form)
     }

@@ -13,25 +13,44 @@ struct VisitReportPage {
     func show() async throws -> Response {
         let report = try await VisitReport(context)
         let habits = report.habits.items.html {
-            #"<li><span>\#($0.name)</span><span>\#($0.average.description) <small>on \#($0.days.counting("day"))</small></span></li>"#
+            """
+            <li><span>\($0.name)</span>\
+            <span>\($0.average.description) <small>on \($0.days.counting("day"))</small></span></li>
+            """
         }
         let goals = report.goals.items.html { line in
-            #"<li><span>\#(line.title)</span><span>\#(line.bounds)\#(line.latest.html { " <small>\($0.isMet ? "met" : "not yet")</small>" })</span></li>"#
+            """
+            <li><span>\(line.title)</span><span>\(line.bounds)\
+            \(line.latest.html { " <small>\($0.isMet ? "met" : "not yet")</small>" })</span></li>
+            """
         }
         let medicines = report.medications.items.map { Self.clipped($0.line, to: 80) }.joined(separator: "; ")
         let note = report.note.html {
-            "<p>\(Self.clipped($0.body, to: 500))</p><p><small>\($0.enteredBy), \(context.text(context.day(of: $0.createdAt)))</small></p>"
+            """
+            <p>\(Self.clipped($0.body, to: 500))</p><p>\
+            <small>\($0.enteredBy), \(context.text(context.day(of: $0.createdAt)))</small></p>
+            """
         }
+        let habitsPart = part(
+            "Habits: daily mean, last \(VisitReport.habitDays) days", "<ul>\(habits)</ul>",
+            omitted: report.habits.omitted)
+        let screeningsPart = part(
+            "Screenings with none recorded in time", "<p>\(report.dueScreenings.joined(separator: ", "))</p>")
+        let medicinesPart = part(
+            "Medicines", "<p>\(medicines.isEmpty ? "None listed" : medicines)</p>", omitted: report.medications.omitted)
         let content: HTML = """
-            <div class="actions"><button class="button" type="button" data-prints hidden>Print or save as PDF</button></div>\
-            <article class="report">\(heading)\(attention(report))\(score(report))\(results(report))<div class="report-parts">\
-            \(part("Conditions", "<p>\(context.conditionList)</p>"))\
-            \(part("Medicines", "<p>\(medicines.isEmpty ? "None listed" : medicines)</p>", omitted: report.medications.omitted))\
-            \(if: !report.habits.items.isEmpty, part("Habits: daily mean, last \(VisitReport.habitDays) days", "<ul>\(habits)</ul>", omitted: report.habits.omitted))\
+            <div class="actions">\
+            <button class="button" type="button" data-prints hidden>Print or save as PDF</button></div>\
+            <article class="report">\(heading)\(attention(report))\(score(report))\(results(report))\
+            <div class="report-parts">\
+            \(part("Conditions", "<p>\(context.conditionList)</p>"))\(medicinesPart)\
+            \(if: !report.habits.items.isEmpty, habitsPart)\
             \(if: !report.goals.items.isEmpty, part("Goals", "<ul>\(goals)</ul>", omitted: report.goals.omitted))\
-            \(if: !report.dueScreenings.isEmpty, part("Screenings with none recorded in time", "<p>\(report.dueScreenings.joined(separator: ", "))</p>"))\
+            \(if: !report.dueScreenings.isEmpty, screeningsPart)\
             \(if: report.note != nil, part("Latest note", note))</div>\
-            <p><small>End of the report on \(name). H and L mark a result outside its best range, which is often narrower than a lab's. Results without a name were entered or imported by the patient. The score and its ranges are WellPath's own, and are no diagnosis.\
+            <p><small>End of the report on \(name). H and L mark a result outside its best range, \
+            which is often narrower than a lab's. Results without a name were entered or imported by the patient. \
+            The score and its ranges are WellPath's own, and are no diagnosis.\
             \(if: context.profile.hidesWeight, " Weight is left out at the patient's wish.")</small></p></article>
             """
         return visit.show(
@@ -45,7 +64,10 @@ struct VisitReportPage {
     }
 
     private func part(_ title: String, _ content: HTML, omitted: Int = 0) -> HTML {
-        "<section><h2>\(title)</h2>\(content)\(if: omitted > 0, "<p><small>And \(omitted) more in the record.</small></p>")</section>"
+        """
+        <section><h2>\(title)</h2>\(content)\
+        \(if: omitted > 0, "<p><small>And \(omitted) more in the record.</small></p>")</section>
+        """
     }
 
     private var heading: HTML {
@@ -57,7 +79,8 @@ struct VisitReportPage {
         return """
             <header><div><h2>\(name)</h2>\
             <p>\(facts.compactMap { $0 }.joined(separator: " · "))</p></div>\
-            <p>WellPath visit report<br>\(context.text(context.today))\(visit.chart.html { "<br>\($0.access.staff.practiceName)" })</p></header>
+            <p>WellPath visit report<br>\(context.text(context.today))\
+            \(visit.chart.html { "<br>\($0.access.staff.practiceName)" })</p></header>
             """
     }
 
@@ -70,24 +93,28 @@ struct VisitReportPage {
                     : "\(context.name(of: $0)) \(context.quantity(notice.value ?? 0, notice.comparator, of: $0))"
             }
             return """
-                <li class="\(notice.urgency.rawValue)"><span><b>\(subject ?? notice.title)</b> <small>\(context.text(notice.observedOn))</small></span>\
+                <li class="\(notice.urgency.rawValue)"><span>\
+                <b>\(subject ?? notice.title)</b> <small>\(context.text(notice.observedOn))</small></span>\
                 <span class="urgency">\(notice.urgency == .today ? "Urgent" : "To discuss")</span></li>
                 """
         }
-        return
-            "\(if: !report.notices.items.isEmpty, part("Needs attention", "<ul>\(rows)</ul>", omitted: report.notices.omitted))"
+        guard !report.notices.items.isEmpty else { return "" }
+        return part("Needs attention", "<ul>\(rows)</ul>", omitted: report.notices.omitted)
     }
 
     private func score(_ report: VisitReport) -> HTML {
         guard let points = report.overall?.points else { return "" }
         let pillars = report.pillars.html { pillar, score in
             let fraction = score?.points.map { $0 / Scoring.maximum }
-            return
-                #"<li class="tint-\#(pillar.color)"><span>\#(pillar.name)</span><b>\#(fraction.map { ($0 * 100).text(places: 0) } ?? "–")</b>\#(bar(fraction ?? 0))</li>"#
+            return """
+                <li class="tint-\(pillar.color)"><span>\(pillar.name)</span>\
+                <b>\(fraction.map { ($0 * 100).text(places: 0) } ?? "–")</b>\(bar(fraction ?? 0))</li>
+                """
         }
         return """
             <section class="report-score"><p><span class="figure">\(whole: points / 10)<small> / 100</small></span>\
-            <small>\(whole: (report.overall?.coverage ?? 0) * 100)% coverage</small>\(report.change.html { "<small>\(delta($0, places: 1)) in \(Attention.changeDays) days</small>" })</p>\
+            <small>\(whole: (report.overall?.coverage ?? 0) * 100)% coverage</small>\
+            \(report.change.html { "<small>\(delta($0, places: 1)) in \(Attention.changeDays) days</small>" })</p>\
             <ul>\(pillars)</ul></section>
             """
     }
@@ -97,14 +124,18 @@ struct VisitReportPage {
             let source =
                 line.row.dataSource == .calculated ? "calculated" : line.row.enteredBy.map { Self.clipped($0, to: 24) }
             return """
-                <tr><th scope="row">\(Self.clipped(line.title, to: 36))</th><td\(line.flagClass)>\(line.quantity.description)\(line.flagMark)</td>\
+                <tr><th scope="row">\(Self.clipped(line.title, to: 36))</th>\
+                <td\(line.flagClass)>\(line.quantity.description)\(line.flagMark)</td>\
                 <td>\(line.band?.label)</td><td>\(context.text(line.row.localDay)) <small>\(source)</small></td>\
-                <td>\(earlier.html { "\($0.quantity.description) <small>\(context.text($0.row.localDay))</small>" })</td></tr>
+                <td>\(earlier.html { "\($0.quantity.description) <small>\(context.text($0.row.localDay))</small>" })\
+                </td></tr>
                 """
         }
         let headings = ["Test", "Latest", "Range", "Date", "Before"].html { #"<th scope="col">\#($0)</th>"# }
-        let table: HTML =
-            #"<div class="scrolls" role="region" aria-label="Results" tabindex="0"><table><thead><tr>\#(headings)</tr></thead><tbody>\#(rows)</tbody></table></div>"#
+        let table: HTML = """
+            <div class="scrolls" role="region" aria-label="Results" tabindex="0"><table><thead>\
+            <tr>\(headings)</tr></thead><tbody>\(rows)</tbody></table></div>
+            """
         return part(
             "Results", report.results.items.isEmpty ? "<p>None recorded</p>" : table, omitted: report.results.omitted)
     }

@@ -3,12 +3,15 @@ extension Plot {
     func html(_ title: String, whenEmpty: String) -> HTML {
         guard !data.isEmpty else { return #"<p class="chart-empty">\#(whenEmpty)</p>"# }
         let dots = dots.html { point, isHollow in
-            #"<circle class="dot\#(if: isHollow, " hollow")" cx="\#(percent: point.x)" cy="\#(percent: point.y)" r="4.5"/>"#
+            """
+            <circle class="dot\(if: isHollow, " hollow")" cx="\(percent: point.x)" cy="\(percent: point.y)" r="4.5"/>
+            """
         }
         let isWide = valueTicks.contains { $0.label.count > 4 }
         return """
             <p class="readout" aria-hidden="true"><span></span></p>\
-            <div class="plot\(if: isGrid, " calendar")\(if: isWide, " wide-labels")"><svg aria-hidden="true">\(background)\(shapes)\(line)\(markers)\
+            <div class="plot\(if: isGrid, " calendar")\(if: isWide, " wide-labels")">\
+            <svg aria-hidden="true">\(background)\(shapes)\(line)\(markers)\
             <line class="cursor" y2="100%"/>\(dots)<circle class="cursor" r="6"/></svg></div>\(table(title))
             """
     }
@@ -16,7 +19,10 @@ extension Plot {
     private var background: HTML {
         let zones = zones.html { #"<rect class="zone \#($0.tone.rawValue)" \#(box(0...1, $0.y))/>"# }
         let labels = self.zones.filter { $0.y.upperBound - $0.y.lowerBound > 0.09 }.html { zone in
-            #"<text class="zone-label \#(zone.tone.rawValue)" x="8" y="\#(percent: (zone.y.lowerBound + zone.y.upperBound) / 2)" dy="4">\#(zone.label)</text>"#
+            """
+            <text class="zone-label \(zone.tone.rawValue)" x="8" \
+            y="\(percent: (zone.y.lowerBound + zone.y.upperBound) / 2)" dy="4">\(zone.label)</text>
+            """
         }
         let values = valueTicks.html { y, label in
             """
@@ -25,7 +31,10 @@ extension Plot {
             """
         }
         let dates = dateTicks.html { x, label in
-            #"<text x="\#(percent: x)" y="100%" dy="20" text-anchor="\#(x == 0 ? "start" : x == 1 ? "end" : "middle")">\#(label)</text>"#
+            """
+            <text x="\(percent: x)" y="100%" dy="20" text-anchor="\(x == 0 ? "start" : x == 1 ? "end" : "middle")">\
+            \(label)</text>
+            """
         }
         return "\(zones)\(values)\(labels)\(dates)"
     }
@@ -42,8 +51,8 @@ extension Plot {
         let down = events.enumerated().html { index, event in
             """
             <line class="guide" x1="\(percent: event.x)" x2="\(percent: event.x)" y2="100%"/>\
-            <text class="guide-label" x="\(percent: event.x)" dx="\(event.x > 0.5 ? -5 : 5)" y="100%" dy="\(-6 - index % 3 * 14)" \
-            text-anchor="\(event.x > 0.5 ? "end" : "start")">\(event.label)</text>
+            <text class="guide-label" x="\(percent: event.x)" dx="\(event.x > 0.5 ? -5 : 5)" y="100%" \
+            dy="\(-6 - index % 3 * 14)" text-anchor="\(event.x > 0.5 ? "end" : "start")">\(event.label)</text>
             """
         }
         return "\(across)\(down)"
@@ -54,8 +63,10 @@ extension Plot {
         func place(_ x: Double, _ y: Double) -> String { "\((x * 1000).text(places: 0)),\((y * 1000).text(places: 0))" }
         let corners = path.map { place($0.x, $0.y) }.joined(separator: " ")
         let area: HTML = #"<polygon class="area" points="\#(place(first.x, 1)) \#(corners) \#(place(last.x, 1))"/>"#
-        return
-            #"<svg viewBox="0 0 1000 1000" preserveAspectRatio="none">\#(if: isFilled, area)<polyline class="line" points="\#(corners)"/></svg>"#
+        return """
+            <svg viewBox="0 0 1000 1000" preserveAspectRatio="none">\(if: isFilled, area)\
+            <polyline class="line" points="\(corners)"/></svg>
+            """
     }
 
     private func box(_ x: ClosedRange<Double>, _ y: ClosedRange<Double>) -> HTML {
@@ -72,7 +83,8 @@ extension Plot {
         }
         return """
             <div class="visually-hidden"><table><caption>\(title)</caption>\
-            <thead><tr><th scope="col">Date<th scope="col">Value<tbody>\(rows)</table>\(events.html { "<p>\($0.label)</p>" })</div>
+            <thead><tr><th scope="col">Date<th scope="col">Value<tbody>\(rows)</table>\
+            \(events.html { "<p>\($0.label)</p>" })</div>
             """
     }
 }

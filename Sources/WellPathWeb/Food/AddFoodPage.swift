@@ -15,7 +15,7 @@ struct AddFoodPage {
         if let id = visit.request.query["like"] { like = try await context.foodLog(id).helping }
         let found = try await context.backend.answer(FindFood(id: like?.foodId ?? visit.request.query["food"] ?? ""))
         guard let amount = AmountForm(found.food, old: like) else { throw NotFound() }
-        let intent = visit.guest.isSubmitting ? visit.guest.form["intent"] : nil
+        let intent = visit.isSubmitting ? visit.guest.form["intent"] : nil
         if let food = found.food, intent == "favor" || intent == "unfavor" {
             try await context.backend.perform(FavorFood(foodId: food.id, isFavorite: intent == "favor"))
             return .redirect(to: visit.guest.address)
@@ -31,8 +31,10 @@ struct AddFoodPage {
                 food.id.hasPrefix("own:")
                 ? "/foods/\(food.id.dropFirst(4))"
                 : "/foods/new".adding("copy", food.id).adding("return", destination.path)
-            return
-                #"<div class="links">\#(favor)<a class="link" href="\#(copy)">\#(food.id.hasPrefix("own:") ? "Edit" : "Make my own version")</a></div>\#(credit(food))"#
+            return """
+                <div class="links">\(favor)<a class="link" href="\(copy)">\
+                \(food.id.hasPrefix("own:") ? "Edit" : "Make my own version")</a></div>\(credit(food))
+                """
         }
         let fields: HTML =
             "\(Visit.requestInput)\(amount.html(form, in: context))\(submit("Add to \(destination.name)"))"
@@ -45,8 +47,8 @@ struct AddFoodPage {
 
     func quick() async throws -> Response {
         let label = LabelForm(context)
-        var form = visit.guest.isSubmitting ? visit.guest.form : Form()
-        if visit.guest.isSubmitting,
+        var form = visit.form(startingFrom: Form())
+        if visit.isSubmitting,
             let response = await add(label.helping(from: &form, replacing: nil, defaultName: "Quick add"), from: &form)
         {
             return response
@@ -54,10 +56,13 @@ struct AddFoodPage {
         let name = form.field(
             LabelForm.Field.name, "Name (optional)",
             form.input(LabelForm.Field.name, attributes: #"autocomplete="off""#))
-        let hint: HTML =
-            #"<p class="hint">Fill in what you know.\#(if: !context.hidesCalories, " Without calories, we work them out.")</p>"#
+        let hint: HTML = """
+            <p class="hint">Fill in what you know.\(if: !context.hidesCalories, " Without calories, we work them out.")\
+            </p>
+            """
         let fields: HTML = """
-            \(Visit.requestInput)\(card(nil, "\(name)\(label.figures(form, in: context))\(hint)"))\(label.groups(form, in: context))\
+            \(Visit.requestInput)\(card(nil, "\(name)\(label.figures(form, in: context))\(hint)"))\
+            \(label.groups(form, in: context))\
             \(actionBar(submit("Add to \(destination.name)")))
             """
         return visit.show(context.foodPage("Quick add", back: back, visit.element(form, fields)), form: form)
@@ -88,7 +93,10 @@ struct AddFoodPage {
     private func credit(_ food: Food) -> HTML {
         guard !food.id.hasPrefix("own:") else { return "" }
         return food.id.hasPrefix("off:")
-            ? #"<p class="note">Figures from <a href="https://world.openfoodfacts.org" rel="noreferrer">Open Food Facts</a> contributors, under the Open Database License.</p>"#
+            ? """
+            <p class="note">Figures from <a href="https://world.openfoodfacts.org" rel="noreferrer">Open Food \
+            Facts</a> contributors, under the Open Database License.</p>
+            """
             : #"<p class="note">Figures from USDA FoodData Central, food \#(food.id.dropFirst("usda:".count)).</p>"#
     }
 }

@@ -11,7 +11,7 @@ struct CopyFoodPage {
         let meal = visit.request.query["meal"].flatMap(Meal.init(rawValue:))
         let logs = try await context.foodLogs(on: day...day).counted.filter { meal == nil || $0.mealType == meal }
         var form = Form([MealForm.dayField: context.today.description, MealForm.mealField: meal?.rawValue ?? ""])
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             form = visit.guest.form
             if let place = MealForm(&form, in: context) {
                 var copy = CopyFood(requestId: visit.requestID, fromDay: day, toDay: place.day)
@@ -34,13 +34,17 @@ struct CopyFoodPage {
                 }
             }
         }
-        let fields: HTML =
-            "\(Visit.requestInput)\(form.mealFields(today: context.today, noMeal: meal == nil ? "The same meals" : nil))\(submit("Copy"))"
+        let fields: HTML = """
+            \(Visit.requestInput)\
+            \(form.mealFields(today: context.today, noMeal: meal == nil ? "The same meals" : nil))\(submit("Copy"))
+            """
         let recipe = meal.html {
             button("Save it as a recipe", to: "/foods/new-recipe?day=\(day)&meal=\($0.rawValue)", isQuiet: true)
         }
-        let content: HTML =
-            "\(card("Copy to", visit.element(form, fields)))\(list(nil, logs.map { context.row(for: $0.helping, path: nil) }))\(recipe)"
+        let content: HTML = """
+            \(card("Copy to", visit.element(form, fields)))\
+            \(list(nil, logs.map { context.row(for: $0.helping, path: nil) }))\(recipe)
+            """
         return visit.show(
             context.foodPage(
                 "Copy \(meal?.title.lowercased() ?? "this day")", back: (day.diaryPath, context.title(of: day)), content

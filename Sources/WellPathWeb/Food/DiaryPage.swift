@@ -8,7 +8,7 @@ struct DiaryPage {
     private var context: PatientContext { visit.context }
 
     func show() async throws -> Response {
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             try await context.backend.perform(MarkDay(day: day, isComplete: visit.guest.form["complete"] == "yes"))
             return .redirect(to: day.diaryPath + "#complete")
         }
@@ -17,8 +17,10 @@ struct DiaryPage {
         }
         let screen = try await DiaryScreen(context, day: day)
         let content: HTML = """
-            \(dayPicker)<div class="columns top"><div class="stack">\(summary(screen))<div class="desk-only">\(more(screen))</div></div>\
-            <div class="stack">\(screen.sections.html(section))\(if: !context.hasEatingDisorder && (visit.chart == nil || screen.isComplete), completion(screen))\
+            \(dayPicker)<div class="columns top"><div class="stack">\(summary(screen))<div class="desk-only">\
+            \(more(screen))</div></div>\
+            <div class="stack">\(screen.sections.html(section))\
+            \(if: !context.hasEatingDisorder && (visit.chart == nil || screen.isComplete), completion(screen))\
             <div class="phone-only">\(more(screen))</div></div></div>
             """
         return visit.show(Page(title: "Food", section: .food, tint: "green", content: content))
@@ -30,9 +32,13 @@ struct DiaryPage {
             ? #"<a class="arrow" href="\#(day.advanced(by: 1).diaryPath)" aria-label="Next day">\#(Icon.next.html)</a>"#
             : #"<span class="arrow">\#(Icon.next.html)</span>"#
         return """
-            <div class="day-picker"><a class="arrow" href="\(day.advanced(by: -1).diaryPath)" aria-label="Previous day">\(Icon.back.html)</a>\
+            <div class="day-picker">\
+            <a class="arrow" href="\(day.advanced(by: -1).diaryPath)" aria-label="Previous day">\(Icon.back.html)</a>\
             <details><summary>\(context.title(of: day))</summary><form class="card" action="/food">\
-            <input type="date" name="day" value="\(day.description)" max="\(context.today.description)" aria-label="Day">\(submit("Go"))\(if: day != context.today, #"<a class="link" href="/food">Back to today</a>"#)</form></details>\(later)</div>
+            <input type="date" name="day" \
+            value="\(day.description)" max="\(context.today.description)" aria-label="Day">\(submit("Go"))\
+            \(if: day != context.today, #"<a class="link" href="/food">Back to today</a>"#)</form></details>\
+            \(later)</div>
             """
     }
 
@@ -44,7 +50,8 @@ struct DiaryPage {
             }
             return """
                 <div class="meter tint-\(macro.color)\(if: macro == .calories, " leading")"><dt>\(macro.title)</dt>\
-                <dd>\(figure(macro.quantity(amount)))\(goal.html { #"<span class="note">of \#(whole: $0)</span>\#(if: macro == .calories, rest)\#(bar(min(1, amount / $0)))"# })</dd></div>
+                <dd>\(figure(macro.quantity(amount)))\
+                \(goal.html { #"<span class="note">of \#(whole: $0)</span>\#(if: macro == .calories, rest)\#(bar(min(1, amount / $0)))"# })</dd></div>
                 """
         }
         let groups = screen.groups.html {
@@ -56,7 +63,8 @@ struct DiaryPage {
         return card(
             nil,
             """
-            <dl class="meters">\(meters)</dl>\(if: !screen.groups.isEmpty, #"<ul class="chips" aria-label="Servings">\#(groups)</ul>"#)\
+            <dl class="meters">\(meters)</dl>\
+            \(if: !screen.groups.isEmpty, #"<ul class="chips" aria-label="Servings">\#(groups)</ul>"#)\
             \(if: screen.lacksFiber, #"<p class="note">Some of these foods list no fibre, so you may have had more.</p>"#)\
             \(if: needsBody, #"<p class="note">For suggested goals, <a href="/add/measurements">add your weight and height</a>.</p>"#)
             """)
@@ -78,16 +86,22 @@ struct DiaryPage {
                 ]),
                 class: "link",
                 label: "Same as the day before for \(meal.rawValue): \(section.dayBefore.joined(separator: ", "))")
-            let copy: HTML =
-                #"<a class="link" href="\#(day.diaryPath)/copy?meal=\#(meal.rawValue)" aria-label="Copy \#(meal.rawValue)">Copy</a>"#
+            let copy: HTML = """
+                <a class="link" href="\(day.diaryPath)/copy?meal=\(meal.rawValue)" \
+                aria-label="Copy \(meal.rawValue)">Copy</a>
+                """
             return """
-                <li class="links"><a class="link" href="\(path)" aria-label="Add food to \(meal.rawValue)">\(Icon.add.html)Add food</a>\
+                <li class="links"><a class="link" href="\(path)" aria-label="Add food to \(meal.rawValue)">\
+                \(Icon.add.html)Add food</a>\
                 \(!section.logs.isEmpty ? copy : section.dayBefore.isEmpty ? "" : again)</li>
                 """
         }
         let total: HTML = #"<span class="note">\#(context.headline(of: section.total).description)</span>"#
         return """
-            <section class="group meal" id="\(section.meal?.rawValue ?? "other")"><h2>\(section.meal?.title ?? "Other")\(if: !section.logs.isEmpty, total)</h2><ul class="list">\(lines)\(visit.chart == nil ? actions : section.logs.isEmpty ? #"<li class="row note">Nothing logged</li>"# : "")</ul></section>
+            <section class="group meal" id="\(section.meal?.rawValue ?? "other")">\
+            <h2>\(section.meal?.title ?? "Other")\(if: !section.logs.isEmpty, total)</h2><ul class="list">\(lines)\
+            \(visit.chart == nil ? actions : section.logs.isEmpty ? #"<li class="row note">Nothing logged</li>"# : "")\
+            </ul></section>
             """
     }
 

@@ -5,13 +5,15 @@ struct FoodGoalsPage {
 
     func show() async throws -> Response {
         guard !context.hasEatingDisorder else {
-            let advice: HTML =
-                "<p>Given your profile, counting towards a goal could do harm. Your care team can help you choose what to aim for.</p>"
+            let advice: HTML = """
+                <p>Given your profile, counting towards a goal could do harm. \
+                Your care team can help you choose what to aim for.</p>
+                """
             return visit.show(context.foodPage("Daily goals", back: ("/food", "Food"), card(nil, advice)))
         }
         let goals = try await FoodGoals(context)
-        var form = visit.guest.isSubmitting ? visit.guest.form : goals.form
-        if visit.guest.isSubmitting, await visit.save(goals.action(from: &form), from: &form) {
+        var form = visit.form(startingFrom: goals.form)
+        if visit.isSubmitting, await visit.save(goals.action(from: &form), from: &form) {
             return visit.redirect(to: "/food", .saved)
         }
         let fields = context.macros.html { macro in
@@ -29,10 +31,15 @@ struct FoodGoalsPage {
         ]
         let explained = context.macros.filter { goals.suggested[$0] != nil }.compactMap { reasons[$0] }.joined(
             separator: " ")
-        let content: HTML = """
-            \(card(nil, visit.element(form, #"<div class="pair close">\#(fields)</div><p class="hint">Leave a goal empty to use our suggestion, if we have one. Protein and fibre share their goals with their trackers. Goals do not change your score.</p>\#(submit("Save goals"))"#)))\
-            \(prose([("Our suggestions", explained.isEmpty ? "Given your profile, general goals may not suit you. Your care team can set some that do." : explained)]))
+        let hint = hintLine(
             """
+            Leave a goal empty to use our suggestion, if we have one. \
+            Protein and fibre share their goals with their trackers. Goals do not change your score.
+            """)
+        let controls: HTML = #"<div class="pair close">\#(fields)</div>\#(hint)\#(submit("Save goals"))"#
+        let unsuited = "Given your profile, general goals may not suit you. Your care team can set some that do."
+        let suggestions = prose([("Our suggestions", explained.isEmpty ? unsuited : explained)])
+        let content: HTML = "\(card(nil, visit.element(form, controls)))\(suggestions)"
         return visit.show(context.foodPage("Daily goals", back: ("/food", "Food"), content), form: form)
     }
 }

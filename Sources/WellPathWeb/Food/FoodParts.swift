@@ -25,7 +25,8 @@ extension PatientContext {
         let figures = macros.html { macro in
             let amount = macro.amount(in: nutrients).map(macro.quantity)
             return """
-                <div class="meter tint-\(macro.color)\(if: macro == .calories, " leading")" data-macro="\(macro.rawValue)"><dt>\(macro.title)</dt>\
+                <div class="meter tint-\(macro.color)\(if: macro == .calories, " leading")" \
+                data-macro="\(macro.rawValue)"><dt>\(macro.title)</dt>\
                 <dd>\(amount.map(figure) ?? #"<span class="note">Not listed</span>"#)</dd></div>
                 """
         }
@@ -34,7 +35,7 @@ extension PatientContext {
 
     func foodPage(_ title: String, back: (path: String, title: String), _ content: HTML) -> Page {
         Page(
-            title: title, section: .food, back: back, tint: "green", content: #"<div class="narrow">\#(content)</div>"#)
+            title: title, section: .food, back: back, tint: "green", content: narrow(content))
     }
 }
 
@@ -53,9 +54,11 @@ extension AmountForm {
         }
         let groups = context.groups(in: current.shares).map { $0.tracker.name.lowercased() }
         return """
-            <section class="card amount"><div class="measure">\(form.field(Field.amount, "Amount", form.input(Field.amount, attributes: decimalKeys)))\
+            <section class="card amount"><div class="measure">\
+            \(form.field(Field.amount, "Amount", form.input(Field.amount, attributes: decimalKeys)))\
             \(form.field(Field.measure, "Measure", select))</div>\(context.nutrientGrid(current.total))\
-            \(if: !groups.isEmpty, #"<p class="note">Also counts towards: \#(groups.joined(separator: ", ")).</p>"#)</section>
+            \(if: !groups.isEmpty, #"<p class="note">Also counts towards: \#(groups.joined(separator: ", ")).</p>"#)\
+            </section>
             """
     }
 }
@@ -75,7 +78,8 @@ extension LabelForm {
         let source = form.select(
             Field.proteinSource, [("", "Mixed or unknown")] + proteinSources.map { ($0.id, $0.name) })
         return """
-            <details class="card panel"\(if: names.contains { !form[$0].isEmpty }, " open")><summary>Food groups\(Icon.next.html)</summary><div class="stack">\
+            <details class="card panel"\(if: names.contains { !form[$0].isEmpty }, " open")>\
+            <summary>Food groups\(Icon.next.html)</summary><div class="stack">\
             <p class="hint">The servings of each in this amount. They go to your trackers.</p>\
             <div class="pair close">\(context.foodGroups.html { form.numberField(Field.group($0), $0.name) })</div>\
             \(form.field(Field.proteinSource, "Protein is mainly from", source))</div></details>
@@ -88,7 +92,8 @@ extension Form {
     func mealFields(today: Day, noMeal: String? = nil) -> HTML {
         let meals = (noMeal.map { [("", $0)] } ?? []) + Meal.allCases.map { ($0.rawValue, $0.title) }
         return """
-            <div class="pair close">\(field(MealForm.dayField, "Day", input(MealForm.dayField, type: "date", attributes: #"max="\#(today.description)""#)))\
+            <div class="pair close">\
+            \(field(MealForm.dayField, "Day", input(MealForm.dayField, type: "date", attributes: #"max="\#(today.description)""#)))\
             \(field(MealForm.mealField, "Meal", select(MealForm.mealField, meals)))</div>
             """
     }

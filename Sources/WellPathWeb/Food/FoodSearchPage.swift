@@ -25,8 +25,10 @@ struct FoodSearchPage {
             """
         let (back, chosen) = try await chosenSoFar()
         let content: HTML = """
-            <form class="food-search" action="\(path)" role="search"><input type="search" name="q" value="\(text)" aria-label="Search foods" \
-            placeholder="Search, or type a barcode" autocomplete="off" autocapitalize="off" enterkeyhint="search">\(submit("Search"))</form>\
+            <form class="food-search" action="\(path)" role="search">\
+            <input type="search" name="q" value="\(text)" aria-label="Search foods" \
+            placeholder="Search, or type a barcode" autocomplete="off" autocapitalize="off" enterkeyhint="search">\
+            \(submit("Search"))</form>\
             \(others)\(chosen)<div id="results" class="stack" aria-live="polite">\(results)</div>
             """
         return visit.show(context.foodPage("Add to \(destination.name)", back: back, content))
@@ -36,10 +38,8 @@ struct FoodSearchPage {
         let (back, helpings): ((path: String, title: String), [Helping])
         switch destination {
         case .diary(let day, let meal):
-            (back, helpings) = (
-                (day.diaryPath, context.title(of: day)),
-                try await context.foodLogs(on: day...day).filter { $0.mealType == meal }.map(\.helping)
-            )
+            back = (day.diaryPath, context.title(of: day))
+            helpings = try await context.foodLogs(on: day...day).filter { $0.mealType == meal }.map(\.helping)
         case .recipe(let recipe): (back, helpings) = ((recipe.path, "Recipe"), recipe.ingredients)
         }
         let row = ListRow(
@@ -59,8 +59,10 @@ struct FoodSearchPage {
                 .food, "Search for a food",
                 "Try “egg” or “porridge”. What you log, and what you mark as a favourite, will wait here.", actions: "")
         }
-        return
-            "\(choices("Favourites", favorites.map(choice)))\(choices("Recent", recent.map(choice)))\(choices("Your foods and recipes", own.prefix(20).map(choice)))"
+        return """
+            \(choices("Favourites", favorites.map(choice)))\(choices("Recent", recent.map(choice)))\
+            \(choices("Your foods and recipes", own.prefix(20).map(choice)))
+            """
     }
 
     private func matches(_ found: SearchFoods.Result, for text: String, page: Int?) -> HTML {
@@ -82,7 +84,8 @@ struct FoodSearchPage {
         let create = button(
             "Add it from its label", to: "/foods/new".adding("return", path).adding("barcode", text), isQuiet: true)
         return """
-            \(advice.html { #"<p class="card" role="status">\#($0)</p>"# })\(choices(nil, found.foods.map(choice)))\(online)\
+            \(advice.html { #"<p class="card" role="status">\#($0)</p>"# })\
+            \(choices(nil, found.foods.map(choice)))\(online)\
             \(if: isBarcode && page != nil && found.foods.isEmpty, create)
             """
     }
@@ -113,6 +116,9 @@ struct FoodSearchPage {
     private func choices(_ title: String?, _ rows: [HTML]) -> HTML {
         rows.isEmpty
             ? ""
-            : #"<section class="group">\#(title.html { "<h2>\($0)</h2>" })<ul class="list with-buttons">\#(rows)</ul></section>"#
+            : """
+            <section class="group">\(title.html { "<h2>\($0)</h2>" })<ul class="list with-buttons">\
+            \(rows)</ul></section>
+            """
     }
 }

@@ -26,7 +26,10 @@ struct OwnFoodPages {
             ? emptyState(
                 .book, "Nothing here yet",
                 "Copy a food from its label, or put a recipe together once and log it with one tap.", actions: actions)
-            : #"<div class="actions">\#(actions)</div>\#(list("Recipes", rows(areRecipes: true)))\#(list("Foods", rows(areRecipes: false)))"#
+            : """
+            <div class="actions">\(actions)</div>\(list("Recipes", rows(areRecipes: true)))\
+            \(list("Foods", rows(areRecipes: false)))
+            """
         return visit.show(context.foodPage("Your foods and recipes", back: ("/food", "Food"), content))
     }
 
@@ -40,7 +43,7 @@ struct OwnFoodPages {
         var form =
             old.map(label.form) ?? model.map(label.form)
             ?? Form([Field.basis: "100", Field.unit: "g", Field.barcode: visit.request.query["barcode"] ?? ""])
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             form = visit.guest.form
             let food = label.ownFood(old?.id ?? visit.requestID, from: &form, replacing: model)
             if let food, await visit.save(SaveOwnFood(food: food), from: &form) {
@@ -48,16 +51,23 @@ struct OwnFoodPages {
                     to: visit.returnPath.map { "\($0)/amount".adding("food", food.food.id) } ?? "/foods", .saved)
             }
         }
+        let barcode = form.field(
+            Field.barcode, "Barcode (optional)", form.input(Field.barcode, attributes: #"inputmode="numeric""#))
         let identity: HTML = """
-            \(form.field(Field.name, "Name", form.input(Field.name)))<div class="pair close">\(form.field(Field.brand, "Brand (optional)", form.input(Field.brand)))\
-            \(form.field(Field.barcode, "Barcode (optional)", form.input(Field.barcode, attributes: #"inputmode="numeric""#)))</div>
+            \(form.field(Field.name, "Name", form.input(Field.name)))<div class="pair close">\
+            \(form.field(Field.brand, "Brand (optional)", form.input(Field.brand)))\
+            \(barcode)</div>
             """
+        let unit = form.field(
+            Field.unit, "Unit",
+            form.select(Field.unit, [("g", "grams"), ("ml", "millilitres"), ("serving", "serving")]))
         let basis: HTML = """
             <div class="pair close">\(form.numberField(Field.basis, "Figures are for"))\
-            \(form.field(Field.unit, "Unit", form.select(Field.unit, [("g", "grams"), ("ml", "millilitres"), ("serving", "serving")])))</div>
+            \(unit)</div>
             """
         let fields: HTML = """
-            \(Visit.requestInput)\(card(nil, identity))\(card(nil, "\(basis)\(label.figures(form, in: context))"))\(label.groups(form, in: context))\(actionBar(submit("Save food")))
+            \(Visit.requestInput)\(card(nil, identity))\(card(nil, "\(basis)\(label.figures(form, in: context))"))\
+            \(label.groups(form, in: context))\(actionBar(submit("Save food")))
             """
         return visit.show(
             context.foodPage(
@@ -75,7 +85,7 @@ struct OwnFoodPages {
             }.map(\.helping)
         }
         var form = old.map(label.form) ?? Form([Field.makes: ingredients.isEmpty ? "4" : "1"])
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             let sent = visit.guest.form
             if sent["intent"] != "remove" {
                 form = sent
@@ -102,7 +112,8 @@ struct OwnFoodPages {
             return row
         }
         let fields: HTML = """
-            \(Visit.requestInput)\(form.field(Field.name, "Name", form.input(Field.name)))\(form.numberField(Field.makes, "Servings it makes"))\
+            \(Visit.requestInput)\(form.field(Field.name, "Name", form.input(Field.name)))\
+            \(form.numberField(Field.makes, "Servings it makes"))\
             \(submit(old != nil ? "Save changes" : ingredients.isEmpty ? "Next: ingredients" : "Save recipe"))
             """
         let details = card(nil, visit.element(form, fields))
@@ -113,14 +124,15 @@ struct OwnFoodPages {
                     to: "\(context.today.diaryPath(context.currentMeal))/amount".adding("food", recipe.food.id))
                 return """
                     \(card("One serving", context.nutrientGrid(recipe.nutrients)))\(list("Ingredients", rows))\
-                    <div class="actions">\(button("Add an ingredient", to: "\(recipe.path)/add", isQuiet: true))\(if: !rows.isEmpty, log)</div>\(details)\(deletion("recipe"))
+                    <div class="actions">\(button("Add an ingredient", to: "\(recipe.path)/add", isQuiet: true))\
+                    \(if: !rows.isEmpty, log)</div>\(details)\(deletion("recipe"))
                     """
             } ?? "\(details)\(list("Ingredients", rows))"
         return visit.show(context.foodPage(old?.name ?? "New recipe", back: back, content), form: form)
     }
 
     private func deleting(_ food: OwnFood?) async throws -> Response? {
-        guard let food, visit.guest.isSubmitting, visit.guest.form["intent"] == "delete" else { return nil }
+        guard let food, visit.intent == "delete" else { return nil }
         try await context.backend.perform(DeleteOwnFood(id: food.id))
         return visit.redirect(to: "/foods", .gone)
     }

@@ -10,10 +10,8 @@ struct IdentityCheck {
 
     /// - Parameter born: As the file writes it. Where 03/04 could be either day, either will do.
     init(name: String?, born: String?, for visit: Visit) {
-        let (names, birthDate) = (
-            [visit.chart?.consent.knownAs, visit.context.profile.displayName].compactMap { $0 },
-            visit.context.profile.birthDate
-        )
+        let names = [visit.chart?.consent.knownAs, visit.context.profile.displayName].compactMap { $0 }
+        let birthDate = visit.context.profile.birthDate
         let days = born.flatMap(WrittenDate.init).map { [$0.dayFirst, $0.monthFirst].compactMap { $0 } } ?? []
         // A year in two digits may have been read into the wrong century.
         let isOtherBirth =
@@ -34,13 +32,18 @@ struct IdentityCheck {
     func html(_ form: Form) -> HTML {
         guard let expected else { return "" }
         guard isDoubtful else {
-            return
-                #"<p class="note">\#(named.map { "The file names \($0)." } ?? "We found no name in this file, so check whose it is.") This is the chart of \#(expected).</p>"#
+            return """
+                <p class="note">\
+                \(named.map { "The file names \($0)." } ?? "We found no name in this file, so check whose it is.") \
+                This is the chart of \(expected).</p>
+                """
         }
         return """
-            <section class="notice today" id="\(Self.field)">\(Icon.warning.html)<div><h2>This may be someone else's</h2>\
+            <section class="notice today" id="\(Self.field)">\(Icon.warning.html)<div>\
+            <h2>This may be someone else's</h2>\
             <p>The file names <b>\(named)</b>, and this is the chart of <b>\(expected)</b>.</p>\
-            \(form.checkbox(Self.field, "I have checked, and they are the same person"))\(form.message(Self.field))</div></section>
+            \(form.checkbox(Self.field, "I have checked, and they are the same person"))\
+            \(form.message(Self.field))</div></section>
             """
     }
 }

@@ -15,7 +15,7 @@ struct ImportPage {
     }
 
     func show() async throws -> Response {
-        switch visit.guest.isSubmitting ? visit.guest.form["intent"] : "" {
+        switch visit.intent {
         case "confirm":
             var form = visit.guest.form
             guard identity.isSettled(in: &form) else { return respond(outcome(form), form: form) }
@@ -52,7 +52,8 @@ struct ImportPage {
         return card(
             steps[record.status] ?? "Working out the scores, back through time",
             """
-            \(bar(record.progress))<p class="note" role="status">\(whole: record.progress * 100)%. You can close this page: the work goes on, and will be here under Import.</p>\
+            \(bar(record.progress))<p class="note" role="status">\(whole: record.progress * 100)%. \
+            You can close this page: the work goes on, and will be here under Import.</p>\
             \(if: record.status.canBeDiscarded, visit.element(Form(), discard))
             """)
     }
@@ -62,7 +63,7 @@ struct ImportPage {
     }
 
     private func outcome(_ form: Form) -> HTML {
-        let alert = record.error.html { #"<div class="alert" role="alert">\#(Icon.warning.html)<p>\#($0)</p></div>"# }
+        let alert = alertBox(record.error)
         let summary = record.summary.html { $0.html(in: visit.context, isStored: record.status != .preview) }
         switch record.status {
         case .preview:
@@ -76,20 +77,25 @@ struct ImportPage {
                 warning:
                     "Everything that it added goes, with any changes that you made to it. Other imports stay whole.",
                 confirm: "Yes, undo it")
-            return
-                #"\#(alert)<div class="actions">\#(visit.chart == nil ? button("See your score", to: "/") : button("Flow sheet", to: FlowSheetPage.path))\#(button("Import another", to: ImportsPage.uploadPath, isQuiet: true))</div>\#(summary)\#(undo)"#
+            return """
+                \(alert)<div class="actions">\
+                \(visit.chart == nil ? button("See your score", to: "/") : button("Flow sheet", to: FlowSheetPage.path))\
+                \(button("Import another", to: ImportsPage.uploadPath, isQuiet: true))</div>\(summary)\(undo)
+                """
         default:
             let undone = card(
                 nil, "<p>Nothing of this import is in \(visit.chart == nil ? "your" : "the") record any more.</p>")
-            return
-                "\(record.status == .undone ? undone : alert)\(visit.element(Form(), #"<div class="actions">\#(button("Import a file", to: ImportsPage.uploadPath))\#(discard)</div>"#))"
+            return """
+                \(record.status == .undone ? undone : alert)\
+                \(visit.element(Form(), #"<div class="actions">\#(button("Import a file", to: ImportsPage.uploadPath))\#(discard)</div>"#))
+                """
         }
     }
 
     private func ask() async throws -> Response {
         var form = visit.guest.form
         let questions = record.questions.enumerated().map { (field: "answer-\($0)", question: $1) }
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             for (field, question) in questions
             where question.choices.isEmpty
                 ? Day(form[field]) == nil : !question.choices.contains(where: { $0.value == form[field] })

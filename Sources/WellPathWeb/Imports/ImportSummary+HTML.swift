@@ -10,23 +10,22 @@ extension ImportSummary {
         ]
         let head: HTML = """
             <p><span class="figure">\(total)<small> \(total == 1 ? "record" : "records")</small></span></p>\
-            <dl class="statistics">\(facts.html { title, value in value.html { "<div><dt>\(title)</dt><dd>\($0)</dd></div>" } })</dl>\
-            \(tally(counts))\(notes.html { #"<p class="note">\#($0)</p>"# })
+            \(factList(class: "statistics", facts))\
+            \(tally(counts))\(notes.html { noteLine($0) })
             """
         let reasons = skipped.html { #"<li><span>\#($0.reason)</span><span class="note">\#($0.place)</span></li>"# }
         let more: HTML = #"<li><span class="note">And \#(skippedCount - skipped.count) more</span></li>"#
-        return """
-            \(card(nil, head))\
-            \(if: skippedCount > 0, fold("\(skippedCount) skipped", #"<ul class="ranges skips">\#(reasons)\#(if: skippedCount > skipped.count, more)</ul>"#, isOpen: !isStored && skipped.count <= 10))\
-            \(if: !unused.isEmpty, fold(context.practice == nil ? "Kinds that WellPath does not keep" : "Left out", tally(unused), isOpen: total == 0))
-            """
+        let skips = foldingCard(
+            "\(skippedCount) skipped",
+            #"<ul class="ranges skips">\#(reasons)\#(if: skippedCount > skipped.count, more)</ul>"#,
+            isOpen: !isStored && skipped.count <= 10)
+        let leftOut = foldingCard(
+            context.practice == nil ? "Kinds that WellPath does not keep" : "Left out", tally(unused),
+            isOpen: total == 0)
+        return "\(card(nil, head))\(if: skippedCount > 0, skips)\(if: !unused.isEmpty, leftOut)"
     }
 
     private func tally(_ counts: [String: Int]) -> HTML {
         #"<ul class="ranges">\#(counts.ranked.html { "<li>\($0)<b>\($1)</b></li>" })</ul>"#
-    }
-
-    private func fold(_ title: String, _ content: HTML, isOpen: Bool) -> HTML {
-        #"<details class="card panel"\#(if: isOpen, " open")><summary>\#(title)\#(Icon.next.html)</summary>\#(content)</details>"#
     }
 }

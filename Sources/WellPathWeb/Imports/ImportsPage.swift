@@ -34,7 +34,7 @@ struct ImportsPage {
 
     func show() async throws -> Response {
         var form = Form()
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             do {
                 let file = try visit.request.file(or: .importTooLarge)
                 defer { withExtendedLifetime(file) {} }
@@ -47,7 +47,8 @@ struct ImportsPage {
         let input = form.input("file", type: "file", attributes: #"data-limit="\#(ImportLimits.uploadBytes)""#)
         let zone: HTML = """
             <label class="drop" for="file">\(Icon.upload.html)<b>Choose a file, or drop it here</b>\
-            <span class="note">We work out what it is. You see what it holds before anything is stored.</span>\(input)</label>\(form.message("file"))\
+            <span class="note">We work out what it is. You see what it holds before anything is stored.</span>\
+            \(input)</label>\(form.message("file"))\
             <progress max="1" value="0" aria-label="Sent so far" hidden></progress>\(submit("Read this file"))
             """
         let others = [
@@ -61,13 +62,18 @@ struct ImportsPage {
         let history = try await imports.all().filter { !$0.isSync }.map { record in
             ListRow(
                 path: record.path, title: record.name,
-                detail:
-                    "\(([visit.context.text(record.createdAt)] + (record.summary?.formats.prefix(1) ?? [])).joined(separator: " · "))",
+                detail: """
+                    \(([visit.context.text(record.createdAt)] + (record.summary?.formats.prefix(1) ?? [])).joined(separator: " · "))
+                    """,
                 trailing: record.badge)
         }
         let content: HTML = """
-            <div class="columns reversed top"><div class="stack">\(card(nil, visit.element(form, zone, sendsFile: true)))\(list(nil, others))\(list(visit.chart == nil ? "Your imports" : "Your practice's imports", history))</div>\
-            <section class="card prose">\((visit.chart == nil ? Self.guides : Self.chartGuides).html { "<h2>\($0)</h2><p>\($1)</p>" })</section></div>
+            <div class="columns reversed top"><div class="stack">\
+            \(card(nil, visit.element(form, zone, sendsFile: true)))\(list(nil, others))\
+            \(list(visit.chart == nil ? "Your imports" : "Your practice's imports", history))</div>\
+            <section class="card prose">\
+            \((visit.chart == nil ? Self.guides : Self.chartGuides).html { "<h2>\($0)</h2><p>\($1)</p>" })</section>\
+            </div>
             """
         return visit.show(
             Page(title: "Import", section: .settings, back: ("/settings", "Settings"), content: content), form: form)
@@ -75,7 +81,7 @@ struct ImportsPage {
 
     func paste() async throws -> Response {
         var form = visit.guest.form
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             let text = form["text"].replacing("\0", with: "")
             if text.utf8.count > ReportText.byteLimit {
                 form.reject("text", "That is too long for one report.")
@@ -92,8 +98,7 @@ struct ImportsPage {
         return visit.show(
             Page(
                 title: "Paste a lab report", section: .settings, back: (Self.uploadPath, "Import"),
-                content:
-                    #"<div class="narrow">\#(card(nil, visit.element(form, "\(field)\(submit("Find the results"))")))</div>"#
+                content: narrow(card(nil, visit.element(form, "\(field)\(submit("Find the results"))")))
             ), form: form)
     }
 }

@@ -5,7 +5,8 @@ struct ReportReview {
     private var visit: Visit { page.visit }
 
     func show() async throws -> Response {
-        let (context, text) = (visit.context, ReportText(page.record.report ?? "", catalog: visit.context.catalog))
+        let context = visit.context
+        let text = ReportText(page.record.report ?? "", catalog: visit.context.catalog)
         let written = text.dateText.flatMap(WrittenDate.init)
         // A date that could be read two ways is left for the person.
         let days = Set([written?.dayFirst, written?.monthFirst].compactMap { $0 })
@@ -18,9 +19,9 @@ struct ReportReview {
                     emptyState(
                         .lab, "No results found", "We could not pick out any test with its value.", actions: actions)))
         }
-        var form = visit.guest.isSubmitting ? visit.guest.form : draft.initial
+        var form = visit.form(startingFrom: draft.initial)
         let identity = IdentityCheck(name: text.patientName, born: text.birthText, for: visit)
-        if visit.guest.isSubmitting, let entries = draft.entries(from: &form), identity.isSettled(in: &form) {
+        if visit.isSubmitting, let entries = draft.entries(from: &form), identity.isSettled(in: &form) {
             do {
                 try await visit.imports.confirm(page.record.id, report: entries)
                 return visit.redirect(to: "/results", .readings)
@@ -31,15 +32,19 @@ struct ReportReview {
         let rows = draft.rows.html { row in
             """
             <div class="review"><code>\(row.printed)</code>\(row.fields.html(form, type: .biomarker, in: context))\
-            <label class="tick"><input type="checkbox" name="\(row.tick)"\(if: !form[row.tick].isEmpty, " checked")>Save this result\
+            <label class="tick">\
+            <input type="checkbox" name="\(row.tick)"\(if: !form[row.tick].isEmpty, " checked")>Save this result\
             <span class="visually-hidden">: \(row.name)</span></label></div>
             """
         }
         let dateHint = text.dateText.html { #"<p class="hint">The report says \#($0).</p>"# }
         let fields: HTML = """
-            \(identity.html(form))<p>A program read these, and it can be wrong. Check each against its line, and untick any that you do not want. Those that we are unsure of start unticked.</p>\
-            \(card(nil, "\(form.sampleFields(for: .biomarker, in: context))\(dateHint)"))<section class="card panel">\(rows)</section>\
-            <p class="note">Is something missing? Save these, and <a href="/add/labs">type in the rest</a>.</p>\(actionBar("\(submit("Save ticked results"))\(page.discard)"))
+            \(identity.html(form))<p>A program read these, and it can be wrong. Check each against its line, and \
+            untick any that you do not want. Those that we are unsure of start unticked.</p>\
+            \(card(nil, "\(form.sampleFields(for: .biomarker, in: context))\(dateHint)"))\
+            <section class="card panel">\(rows)</section>\
+            <p class="note">Is something missing? Save these, and <a href="/add/labs">type in the rest</a>.</p>\
+            \(actionBar("\(submit("Save ticked results"))\(page.discard)"))
             """
         return page.respond(visit.element(form, fields), form: form, width: "wide")
     }

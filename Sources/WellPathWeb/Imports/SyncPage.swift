@@ -8,34 +8,36 @@ struct SyncPage {
     private var services: Services { visit.guest.services }
 
     func show() async throws -> Response {
-        var (form, created): (Form, HTML) = (visit.guest.form, "")
-        if visit.guest.isSubmitting, let id = UUID(uuidString: form["revoke"]) {
+        var form: Form = visit.guest.form
+        var created: HTML = ""
+        if visit.isSubmitting, let id = UUID(uuidString: form["revoke"]) {
             try await SyncSource.revoke(id, of: context.id, using: services)
             return visit.redirect(to: "/sync", .revoked)
         }
-        if visit.guest.isSubmitting, let name = form.text("name", limit: 60, missing: "Give it a name, such as iPhone.")
-        {
-            (created, form) = (
-                instructions(
-                    token: try await SyncSource.create(visit.requestID, named: name, for: context.id, using: services)),
-                Form()
-            )
+        if visit.isSubmitting, let name = form.text("name", limit: 60, missing: "Give it a name, such as iPhone.") {
+            let token = try await SyncSource.create(visit.requestID, named: name, for: context.id, using: services)
+            created = instructions(token: token)
+            form = Form()
         }
         let sources = try await Imports(of: context.id, using: services).all().filter {
             $0.isSync && $0.status != .undone
         }
         let add = visit.element(
             form,
-            "\(Visit.requestInput)\(form.field("name", "Name", form.input("name", attributes: #"placeholder="iPhone""#)))\(submit("Make a token"))"
-        )
-        let about = """
-            On an iPhone, the Health Auto Export app can send your Apple Health data here. On Android, any app or script that can post a table of \
-            date, metric, value and unit will do.
-
-            Each gets a token of its own, which can add to your record and cannot read it. Sending the same hours again replaces them.
             """
-        let content: HTML =
-            #"<div class="narrow">\#(created)\#(sources.html(source))\#(card("Add a source", "\(paragraphs(about))\(add)"))</div>"#
+            \(Visit.requestInput)\
+            \(form.field("name", "Name", form.input("name", attributes: #"placeholder="iPhone""#)))\
+            \(submit("Make a token"))
+            """)
+        let about = """
+            On an iPhone, the Health Auto Export app can send your Apple Health data here. \
+            On Android, any app or script that can post a table of date, metric, value and unit will do.
+
+            Each gets a token of its own, which can add to your record and cannot read it. \
+            Sending the same hours again replaces them.
+            """
+        let content: HTML = narrow(
+            "\(created)\(sources.html(source))\(card("Add a source", "\(paragraphs(about))\(add)"))")
         return visit.show(
             Page(title: "Sync", section: .settings, back: (ImportsPage.uploadPath, "Import"), content: content),
             form: form)
@@ -45,17 +47,18 @@ struct SyncPage {
         let revoke = visit.postButton(
             "Revoke", to: "/sync", fields: Form(["revoke": record.id.sqlText]), class: "link",
             label: "Revoke \(record.name)")
-        let facts = [
+        let facts: [(String, String?)] = [
             ("Last sync", record.storedAt.map(context.text) ?? "Not yet"),
             ("It brought", record.summary.map { $0.total.counting("record") }),
         ]
         return card(
             record.name,
             """
-            <dl class="statistics">\(facts.html { title, value in value.html { "<div><dt>\(title)</dt><dd>\($0)</dd></div>" } })</dl>\
+            \(factList(class: "statistics", facts))\
             \(record.error.html { #"<div class="alert">\#(Icon.warning.html)<p>The last try failed. \#($0)</p></div>"# })\
             <div class="links">\(record.isRevoked ? badge("Revoked", tone: nil) : revoke)\
-            \(if: record.storedAt != nil, #"<a class="link" href="\#(record.path)">Details, or remove its data</a>"#)</div>
+            \(if: record.storedAt != nil, #"<a class="link" href="\#(record.path)">Details, or remove its data</a>"#)\
+            </div>
             """)
     }
 
@@ -63,9 +66,11 @@ struct SyncPage {
         card(
             "Your token",
             """
-            <p>Copy it now, as it is not shown again. Have the app POST to this address:</p><code class="secret">\(services.settings.url)/sync/v1</code>\
+            <p>Copy it now, as it is not shown again. Have the app POST to this address:</p>\
+            <code class="secret">\(services.settings.url)/sync/v1</code>\
             <p>with a header named <b>Authorization</b> whose value is:</p><code class="secret">Bearer \(token)</code>\
-            <p class="note">In Health Auto Export, make a REST API automation that sends JSON. Group by hours, and have each sync cover whole days.</p>
+            <p class="note">In Health Auto Export, make a REST API automation that sends JSON. \
+            Group by hours, and have each sync cover whole days.</p>
             """)
     }
 }

@@ -21,7 +21,7 @@ struct LessonPage {
         }
         let page = LessonPage(visit: visit, line: line, library: library)
         // The page's script reports the opening and the reading as they happen.
-        if visit.guest.isSubmitting, let percentage = Double(visit.guest.form["seen"]) {
+        if visit.isSubmitting, let percentage = Double(visit.guest.form["seen"]) {
             try await visit.context.backend.perform(RecordLessonProgress(contentId: id, percentage: percentage))
             return percentage < 100
                 ? Response(status: 204)

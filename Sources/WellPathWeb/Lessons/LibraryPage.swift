@@ -1,3 +1,4 @@
+/// Every lesson, by pillar.
 struct LibraryPage {
     static let path: String = "/learn"
 
@@ -6,11 +7,14 @@ struct LibraryPage {
     func show() async throws -> Response {
         let library = try await Library(visit.context)
         let groups = visit.context.catalog.pillars.html { pillar in
-            #"<div class="tint-\#(pillar.color)">\#(list(pillar.name, library.lines(of: pillar).map { $0.listRow() }))</div>"#
+            """
+            <div class="tint-\(pillar.color)">\(list(pillar.name, library.lines(of: pillar).map { $0.listRow() }))</div>
+            """
         }
         let others = list("More", library.lines.filter(\.lesson.pillars.isEmpty).map { $0.listRow() })
         let content: HTML = """
-            <p class="lead">Lessons earn a tenth of each pillar. You have done \(library.lines.count { $0.status == .completed }) of \(library.lines.count).</p>\
+            <p class="lead">Lessons earn a tenth of each pillar. \
+            You have done \(library.lines.count { $0.status == .completed }) of \(library.lines.count).</p>\
             <div class="shelves">\(groups)\(others)</div><p class="note">\(Library.provenance)</p>
             """
         return visit.show(Page(title: "Learn", section: .browse, back: ("/browse", "Browse"), content: content))

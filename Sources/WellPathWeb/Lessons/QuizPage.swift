@@ -7,8 +7,8 @@ struct QuizPage {
     private var needed: Int { Int((Double(lesson.quiz.count) * SubmitQuiz.passPercentage / 100).rounded(.up)) }
 
     func show() async throws -> Response {
-        var form = visit.guest.isSubmitting ? visit.guest.form : Form()
-        if visit.guest.isSubmitting {
+        var form = visit.form(startingFrom: Form())
+        if visit.isSubmitting {
             if await visit.save(lesson.attempt(from: &form), from: &form) { return .redirect(to: lesson.path) }
         } else if visit.request.query["again"] == nil,
             case let marks = try await visit.context.backend.answer(ReviewQuiz(contentId: lesson.id)), !marks.isEmpty
@@ -17,12 +17,15 @@ struct QuizPage {
         }
         let questions = lesson.quiz.enumerated().html { index, question in
             let choices = question.options.enumerated().map { (value: "\($0)", title: $1) }
-            return
-                #"<div class="card thread">\#(form.radios(Lesson.field(ofQuestion: index), "\(index + 1). \(question.text)", choices))</div>"#
+            return """
+                <div class="card thread">\
+                \(form.radios(Lesson.field(ofQuestion: index), "\(index + 1). \(question.text)", choices))</div>
+                """
         }
         return page.respond(
             """
-            <p class="lead">\(lesson.summary) Get \(needed) of \(lesson.quiz.count) to pass. You can try as often as you like.</p>\
+            <p class="lead">\(lesson.summary) Get \(needed) of \(lesson.quiz.count) to pass. \
+            You can try as often as you like.</p>\
             \(visit.element(form, "\(questions)\(actionBar(submit("Check my answers")))"))\(provenance)
             """, form: form)
     }
@@ -52,9 +55,11 @@ struct QuizPage {
                 """
         }
         return """
-            <section class="card latest" role="status"><p><span class="figure">\(right)<small> of \(marks.count) right</small></span></p>\
+            <section class="card latest" role="status"><p><span class="figure">\(right)\
+            <small> of \(marks.count) right</small></span></p>\
             <p>\(verdict)</p></section>\(cards)\
-            <div class="actions">\(button("Try again", to: lesson.path + "?again", isQuiet: right >= needed))</div>\(page.upNext)\(provenance)
+            <div class="actions">\(button("Try again", to: lesson.path + "?again", isQuiet: right >= needed))</div>\
+            \(page.upNext)\(provenance)
             """
     }
 }

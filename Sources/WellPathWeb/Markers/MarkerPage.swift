@@ -1,3 +1,4 @@
+/// One marker: its results, its ranges and its part in the score.
 struct MarkerPage {
     private static let readingsPerPage: Int = 20
 
@@ -47,8 +48,10 @@ struct MarkerPage {
         let lessons = marker.html { context.lessonList(context.catalog.lessons(about: $0.key)) }
         guard let newest = screen.readings.first else {
             let advice = marker.flatMap { context.caveat(for: $0.notFor) } ?? marker?.about.what ?? ""
-            return
-                "\(emptyState(.results, "No results yet", advice, actions: add))\(list("Goal", goals))\(changes)\(screen.contributions.list)\(lessons)"
+            return """
+                \(emptyState(.results, "No results yet", advice, actions: add))\(list("Goal", goals))\(changes)\
+                \(screen.contributions.list)\(lessons)
+                """
         }
         let unscored =
             marker == nil
@@ -60,10 +63,11 @@ struct MarkerPage {
         let latest: HTML = """
             <section class="card latest"><p class="note">Latest · \(context.text(newest.row.localDay))</p>\
             <p>\(figure(newest.quantity))</p><p>\(badge(newest.band?.label, tone: newest.band?.tone))</p>\
-            \(screen.contributions.verdict)\(earlier)\(unscored.html { #"<p class="note">\#($0)</p>"# })\(add)</section>
+            \(screen.contributions.verdict)\(earlier)\(noteLine(unscored))\(add)</section>
             """
+        let top = columns(latest, screen.chart.card("History", path: path, whenEmpty: "No results in this period."))
         return """
-            \(columns(latest, screen.chart.card("History", path: path, whenEmpty: "No results in this period.")))\
+            \(top)\
             \(list("Goal", goals))\(screen.contributions.list)\(readings(screen.readings, path: path))\(changes)\
             \(list("Related results", screen.related.map { $0.summaryRow(in: context) }))\(lessons)
             """
@@ -72,13 +76,16 @@ struct MarkerPage {
     private func corrections(of name: String, among readings: [ReadingLine]) async throws -> HTML {
         let rows = try await context.corrections(of: name).map { row, value in
             let isKept = readings.contains { $0.row.id == row.readingId }
-            let change =
-                "\(isKept ? "Corrected" : "Withdrawn") by \(row.changedBy ?? "the server's operator"), \(context.text(row.changedAt))"
+            let change = """
+                \(isKept ? "Corrected" : "Withdrawn") by \(row.changedBy ?? "the server's operator"), \
+                \(context.text(row.changedAt))
+                """
             return ListRow(
                 title: "Was \(value)",
-                detail:
-                    #"\#(context.text(row.localDay))\#(row.enteredBy.map { " · entered by \($0)" })<span class="reason">\#(change)</span>"#
-            )
+                detail: """
+                    \(context.text(row.localDay))\(row.enteredBy.map { " · entered by \($0)" })\
+                    <span class="reason">\(change)</span>
+                    """)
         }
         return list("Corrections", rows)
     }
@@ -93,7 +100,7 @@ struct MarkerPage {
     }
 
     private func readings(_ lines: [ReadingLine], path: String) -> HTML {
-        let skipped = min(visit.request.query["skip"].flatMap(UInt32.init).map(Int.init) ?? 0, lines.count - 1)
+        let skipped = min(visit.skipped, lines.count - 1)
         let rows = lines.dropFirst(skipped).prefix(Self.readingsPerPage).map { line in
             let facts = [
                 context.text(line.row.localDay),
@@ -104,8 +111,10 @@ struct MarkerPage {
             ]
             return ListRow(
                 path: line.isEditable ? "/readings/\(line.row.id.sqlText)" : nil, title: line.quantity.description,
-                detail:
-                    "\(facts.compactMap { $0 }.joined(separator: " · "))\(line.row.notes.html { #"<span class="reason">\#($0)</span>"# })",
+                detail: """
+                    \(facts.compactMap { $0 }.joined(separator: " · "))\
+                    \(line.row.notes.html { #"<span class="reason">\#($0)</span>"# })
+                    """,
                 trailing: badge(line.band?.label, tone: line.band?.tone))
         }
         let paging = pageLinks(

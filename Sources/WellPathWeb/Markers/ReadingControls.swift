@@ -7,8 +7,11 @@ extension Form {
             input(day, type: "date", attributes: #"max="\#(context.today.description)""#))
         guard type == .biomarker else { return date }
         let choices: [Choice] = [("yes", "Yes"), ("no", "No"), ("", "Not sure")]
+        let fasted = radios(
+            fasting, context.practice == nil ? "Had you fasted for 8 hours?" : "Fasted for 8 hours?", choices,
+            isInline: true)
         return """
-            <div class="pair">\(date)\(radios(fasting, context.practice == nil ? "Had you fasted for 8 hours?" : "Fasted for 8 hours?", choices, isInline: true))</div>\
+            <div class="pair">\(date)\(fasted)</div>\
             <p class="hint">Glucose and insulin are scored only from a fasting sample.</p>
             """
     }
@@ -32,8 +35,10 @@ extension ReadingFields {
             range, attributes: #"placeholder="Lab range" aria-label="\#(title), lab range" autocomplete="off""#)
         let names = marker.map { ([title] + $0.spellings.sorted()).joined(separator: "|").lowercased() }
         return """
-            <div class="reading\(if: type == .biomarker, " with-range")"\(names.html { #" data-names="\#($0)""# })>\(heading)\
-            <div class="reading-fields">\(form.input(value, attributes: #"\#(keyboard) autocomplete="off"\#(valueLabel)"#))\
+            <div class="reading\(if: type == .biomarker, " with-range")"\(names.html { #" data-names="\#($0)""# })>\
+            \(heading)\
+            <div class="reading-fields">\
+            \(form.input(value, attributes: #"\#(keyboard) autocomplete="off"\#(valueLabel)"#))\
             \(unitControls(form, title: title))\(if: type == .biomarker, labRange)</div>\
             \([name, value, unit, minor, range].html(form.message))</div>
             """
@@ -49,8 +54,10 @@ extension ReadingFields {
         }
         guard units.count > 1 else {
             let symbol = marker.referenceUnit.symbol
-            return
-                #"<span class="unit">\#(symbol.withSuperscripts)</span><input type="hidden" name="\#(unit)" value="\#(symbol)">"#
+            return """
+                <span class="unit">\(symbol.withSuperscripts)</span>\
+                <input type="hidden" name="\(unit)" value="\(symbol)">
+                """
         }
         let compound = units.first { $0.minor != nil }
         let select = form.select(unit, units.map { ($0.symbol, $0.symbol.withSuperscripts) }, attributes: label) {

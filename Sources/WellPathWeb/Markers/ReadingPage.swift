@@ -13,9 +13,9 @@ struct ReadingPage {
         let destination = line.marker == nil ? "/results" : line.markerPath
 
         var form = report.initial
-        if visit.guest.isSubmitting, visit.guest.form["intent"] == "delete" {
+        if visit.intent == "delete" {
             if await visit.save(DeleteReading(id: id), from: &form) { return visit.redirect(to: destination, .deleted) }
-        } else if visit.guest.isSubmitting {
+        } else if visit.isSubmitting {
             form = visit.guest.form
             let action = report.entries(from: &form)?.first.map { UpdateReading(id: id, reading: $0) }
             if await visit.save(action, from: &form) { return visit.redirect(to: destination, .readings) }
@@ -28,8 +28,8 @@ struct ReadingPage {
         let warning =
             "\(line.quantity) from \(context.text(line.row.localDay)) will be "
             + (visit.chart == nil ? "removed for good." : "withdrawn. The patient can still see that it was there.")
-        let content: HTML =
-            #"<div class="narrow">\#(card(nil, visit.element(form, fields)))\#(visit.deletion("Delete this result", warning: warning))</div>"#
+        let content: HTML = narrow(
+            "\(card(nil, visit.element(form, fields)))\(visit.deletion("Delete this result", warning: warning))")
         return visit.show(
             Page(title: "Edit result", section: .results, back: (line.markerPath, line.title), content: content),
             form: form)

@@ -6,7 +6,10 @@ extension ReadingLine {
     /// The flag's letter, with a word for a screen reader.
     var flagMark: HTML {
         flag.html {
-            #" <b aria-hidden="true">\#($0.isHigh ? "H" : "L")\#(if: $0.tone == .poor, "!")</b><span class="visually-hidden">\#($0.isHigh ? "high" : "low")</span>"#
+            """
+             <b aria-hidden="true">\($0.isHigh ? "H" : "L")\(if: $0.tone == .poor, "!")</b>\
+            <span class="visually-hidden">\($0.isHigh ? "high" : "low")</span>
+            """
         }
     }
 

@@ -2,17 +2,15 @@ import Foundation
 
 /// Entering a whole lab report, or a set of measurements.
 struct ReportPage {
-    private static let requestField: String = "request"
-
     let visit: Visit
 
     func add(_ kind: String) async throws -> Response {
         guard let type = ["labs": MarkerType.biomarker, "measurements": .biometric][kind] else { throw NotFound() }
         let report = ReportForm(type, in: visit.context)
         let nextStep = type == .biometric ? "/add/labs?setup" : "/"
-        var form = visit.guest.isSubmitting ? visit.guest.form : report.initial
-        if visit.guest.isSubmitting {
-            let request = UUID(uuidString: form[Self.requestField])
+        var form = visit.form(startingFrom: report.initial)
+        if visit.isSubmitting {
+            let request = UUID(uuidString: form[Visit.requestField])
             let action = report.entries(from: &form).map { RecordReadings(readings: $0, requestId: request) }
             if await visit.save(action, from: &form) {
                 return visit.redirect(to: visit.isSettingUp ? nextStep : "/results", .readings)
@@ -26,21 +24,30 @@ struct ReportPage {
             : "Fill in what you have measured and leave the rest."
         let search: HTML = """
             <div class="search" hidden><label class="visually-hidden" for="find">Find a test</label>\
-            <input id="find" type="search" placeholder="Find a test or a panel" autocomplete="off"\(if: visit.chart != nil, " data-leads")></div>
+            <input id="find" type="search" placeholder="Find a test or a panel" \
+            autocomplete="off"\(if: visit.chart != nil, " data-leads")></div>
             """
-        let keys: HTML =
-            #"<p class="note keys"><kbd>Enter</kbd> or <kbd>↓</kbd> next result · <kbd>↑</kbd> back · <kbd>Esc</kbd> find another · <kbd>Ctrl</kbd> <kbd>Enter</kbd> save</p>"#
+        let keys: HTML = """
+            <p class="note keys"><kbd>Enter</kbd> or <kbd>↓</kbd> next result · <kbd>↑</kbd> back · <kbd>Esc</kbd> \
+            find another · <kbd>Ctrl</kbd> <kbd>Enter</kbd> save</p>
+            """
+        let save = submit(isLab ? "Save report" : "Save measurements")
+        let skip = button("Skip for now", to: nextStep, isQuiet: true)
         let fields: HTML = """
-            <input type="hidden" name="\(Self.requestField)" value="\(UUID().uuidString)">\
-            \(card(nil, form.sampleFields(for: type, in: visit.context)))\(if: isLab || visit.chart != nil, search)\(if: visit.chart != nil, keys)\(sections(of: report, form))\
+            \(Visit.requestInput)\
+            \(card(nil, form.sampleFields(for: type, in: visit.context)))\(if: isLab || visit.chart != nil, search)\
+            \(if: visit.chart != nil, keys)\(sections(of: report, form))\
             \(card(nil, form.notesField))\
-            \(actionBar("\(submit(isLab ? "Save report" : "Save measurements"))\(if: visit.isSettingUp, button("Skip for now", to: nextStep, isQuiet: true))"))
+            \(actionBar("\(save)\(if: visit.isSettingUp, skip)"))
             """
         let urgent = visit.context.noticeCards {
             visit.isSettingUp && ($0.urgency == .today || $0.subjectType == .screener)
         }
-        let content: HTML =
-            #"<div class="\#(isLab ? "wide" : "narrow")"><p class="lead">\#(lead) Or <a href="/import">import \#(isLab || visit.chart != nil ? "a PDF or a file" : "them from your phone")</a>.</p>\#(urgent)\#(visit.element(form, fields))</div>"#
+        let content: HTML = """
+            <div class="\(isLab ? "wide" : "narrow")"><p class="lead">\(lead) Or <a href="/import">import \
+            \(isLab || visit.chart != nil ? "a PDF or a file" : "them from your phone")</a>.</p>\(urgent)\
+            \(visit.element(form, fields))</div>
+            """
         let page = Page(
             title: isLab ? "Lab report" : "Measurements", section: .results,
             back: visit.isSettingUp ? nil : ("/results", "Results"), content: content)
@@ -53,8 +60,7 @@ struct ReportPage {
         return report.sections.enumerated().html { index, section in
             let isOpen = index < 2 || section.rows.contains { $0.value == wanted || $0.isFilled(in: form) }
             let rows = section.rows.html { $0.html(form, type: report.type, in: visit.context) }
-            return
-                #"<details class="card panel"\#(if: isOpen, " open")><summary>\#(section.title)\#(Icon.next.html)</summary>\#(rows)</details>"#
+            return foldingCard(section.title, rows, isOpen: isOpen)
         }
     }
 }

@@ -1,25 +1,29 @@
 /// Form controls, filled with what was typed and with any problem beside its field.
 extension Form {
-
     /// The form element, with its token against cross-site requests and a summary of what is wrong.
     func element(action: String, token: String, sendsFile: Bool = false, _ content: HTML) -> HTML {
         """
-        <form method="post" action="\(action)"\(if: sendsFile, #" enctype="multipart/form-data""#) novalidate><input type="hidden" name="\(Guest.tokenField)" value="\(token)">\
+        <form method="post" action="\(action)"\(if: sendsFile, #" enctype="multipart/form-data""#) novalidate>\
+        <input type="hidden" name="\(Guest.tokenField)" value="\(token)">\
         \(summary)\(content)</form>
         """
     }
 
     func input(_ name: String, type: String = "text", attributes: HTML = "") -> HTML {
         let value = ["password", "file"].contains(type) ? "" : self[name]
-        return
-            #"<input id="\#(name)" name="\#(name)" type="\#(type)" value="\#(value)" \#(attributes)\#(invalidity(name))>"#
+        return """
+            <input id="\(name)" name="\(name)" type="\(type)" value="\(value)" \(attributes)\(invalidity(name))>
+            """
     }
 
     func select(
         _ name: String, _ choices: [Choice], attributes: HTML = "", optionAttributes: (Choice) -> HTML = { _ in "" }
     ) -> HTML {
         let options = choices.html {
-            #"<option value="\#($0.value)"\#(if: $0.value == self[name], " selected")\#(optionAttributes($0))>\#($0.title)</option>"#
+            """
+            <option value="\($0.value)"\(if: $0.value == self[name], " selected")\(optionAttributes($0))>\
+            \($0.title)</option>
+            """
         }
         return #"<select id="\#(name)" name="\#(name)" \#(attributes)\#(invalidity(name))>\#(options)</select>"#
     }
@@ -32,7 +36,7 @@ extension Form {
     func field(_ name: String, _ label: String, hint: String? = nil, _ control: HTML) -> HTML {
         """
         <div class="field"><label for="\(name)">\(label)</label>\(control)\(message(name))\
-        \(hint.html { #"<p class="hint">\#($0)</p>"# })</div>
+        \(hintLine(hint))</div>
         """
     }
 
@@ -52,13 +56,16 @@ extension Form {
             """
         }
         return """
-            <fieldset id="\(name)" class="field"><legend>\(legend)</legend>\(hint.html { #"<p class="hint">\#($0)</p>"# })\
+            <fieldset id="\(name)" class="field"><legend>\(legend)</legend>\(hintLine(hint))\
             <div class="choices\(if: isInline, " inline")">\(options)</div>\(message(name))</fieldset>
             """
     }
 
     func checkbox(_ name: String, _ label: String) -> HTML {
-        #"<label class="choice"><input type="checkbox" name="\#(name)"\#(if: !self[name].isEmpty, " checked")><span>\#(label)</span></label>"#
+        """
+        <label class="choice"><input type="checkbox" name="\(name)"\(if: !self[name].isEmpty, " checked")>\
+        <span>\(label)</span></label>
+        """
     }
 
     func message(_ name: String) -> HTML {
@@ -74,10 +81,13 @@ extension Form {
         let inFields = problems.compactMap(\.field)
         let general = problems.filter { $0.field == nil }.html { "<p>\($0.message)</p>" }
         let confirm = checkbox(Self.confirmation, "The values that you asked about are right as typed")
-        let pointer: HTML =
-            ##"<p>Nothing was saved. <a href="#\##(first.field)">Check \##(inFields.count.counting("field"))</a> below.</p>"##
-        return
-            #"<div class="alert" role="alert">\#(Icon.warning.html)<div>\#(general)\#(if: !inFields.isEmpty, pointer)\#(if: hasDoubts, confirm)</div></div>"#
+        let pointer: HTML = """
+            <p>Nothing was saved. <a href="#\(first.field)">Check \(inFields.count.counting("field"))</a> below.</p>
+            """
+        return """
+            <div class="alert" role="alert">\(Icon.warning.html)<div>\(general)\(if: !inFields.isEmpty, pointer)\
+            \(if: hasDoubts, confirm)</div></div>
+            """
     }
 }
 
@@ -95,5 +105,7 @@ let decimalKeys: HTML = #"inputmode="decimal" autocomplete="off""#
 
 /// For something whose deletion can be undone.
 let saveOrDelete: HTML = actionBar(
-    #"\#(submit("Save changes"))<button class="button quiet" type="submit" name="intent" value="delete">Delete</button>"#
+    """
+    \(submit("Save changes"))<button class="button quiet" type="submit" name="intent" value="delete">Delete</button>
+    """
 )

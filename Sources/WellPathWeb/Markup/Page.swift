@@ -56,7 +56,8 @@ struct Page {
         \(back.html { #"<a class="back" href="\#($0.path)">\#(Icon.back.html)\#($0.title)</a>"# })
         <h1>\(title)</h1>
         \(content)
-        <p class="disclaimer">WellPath does not diagnose or treat.\(if: section?.isInPortal != true, " Talk to a clinician about any result that worries you.")</p>
+        <p class="disclaimer">WellPath does not diagnose or \
+        treat.\(if: section?.isInPortal != true, " Talk to a clinician about any result that worries you.")</p>
         </main>
         </body>
         </html>
@@ -68,8 +69,10 @@ struct Page {
     private var navigation: HTML {
         let links = (section?.isInPortal == true ? Section.portal : Section.record).html { item in
             let link = item.link
-            return
-                #"<a href="\#(link.path)"\#(if: item == section, #" aria-current="true""#)>\#(link.icon.html)\#(link.title)</a>"#
+            return """
+                <a href="\(link.path)"\(if: item == section, #" aria-current="true""#)>\(link.icon.html)\
+                \(link.title)</a>
+                """
         }
         return """
             <nav class="main-nav tint-accent" aria-label="Main"><a class="skip" href="#main">Skip to content</a>\

@@ -6,8 +6,31 @@ func card(_ title: String? = nil, _ content: HTML) -> HTML {
     #"<section class="card">\#(title.html { "<h2>\($0)</h2>" })\#(content)</section>"#
 }
 
+/// A card that opens and closes.
+func foldingCard(_ title: String, _ content: HTML, isOpen: Bool) -> HTML {
+    """
+    <details class="card panel"\(if: isOpen, " open")><summary>\(title)\(Icon.next.html)</summary>\(content)</details>
+    """
+}
+
 /// Plain text in which a blank line starts a paragraph.
 func paragraphs(_ text: String) -> HTML { text.components(separatedBy: "\n\n").html { "<p>\($0)</p>" } }
+
+/// Small print. Nothing at all for `nil`.
+func noteLine(_ text: String?) -> HTML { text.html { #"<p class="note">\#($0)</p>"# } }
+
+/// Help with a field. Nothing at all for `nil`.
+func hintLine(_ text: String?) -> HTML { text.html { #"<p class="hint">\#($0)</p>"# } }
+
+func alertBox(_ message: String?) -> HTML {
+    message.html { #"<div class="alert" role="alert">\#(Icon.warning.html)<p>\#($0)</p></div>"# }
+}
+
+/// Named values. One without a value is left out.
+func factList(class name: String, _ facts: [(String, String?)]) -> HTML {
+    let items = facts.html { title, value in value.html { "<div><dt>\(title)</dt><dd>\($0)</dd></div>" } }
+    return #"<dl class="\#(name)">\#(items)</dl>"#
+}
 
 func prose(_ sections: [(title: String, text: String?)]) -> HTML {
     let present = sections.html { title, text in text.html { "<h2>\(title)</h2>\(paragraphs($0))" } }
@@ -19,7 +42,10 @@ func button(_ title: String, to path: String, isQuiet: Bool = false) -> HTML {
 }
 
 func emptyState(_ icon: Icon, _ title: String, _ advice: String, actions: HTML) -> HTML {
-    #"<section class="card empty">\#(icon.html)<h2>\#(title)</h2><p>\#(advice)</p><div class="actions">\#(actions)</div></section>"#
+    """
+    <section class="card empty">\(icon.html)<h2>\(title)</h2><p>\(advice)</p><div class="actions">\
+    \(actions)</div></section>
+    """
 }
 
 func badge(_ label: String?, tone: Tone?) -> HTML {
@@ -43,7 +69,8 @@ struct ListRow {
     var html: HTML {
         let content: HTML = """
             \(icon.html { #"<span class="chip">\#($0.html)</span>"# })\
-            <span class="row-text"><span class="row-title">\(title)</span><span class="row-detail">\(detail)</span></span>\
+            <span class="row-text"><span class="row-title">\(title)</span>\
+            <span class="row-detail">\(detail)</span></span>\
             <span class="row-trailing">\(trailing)</span>
             """
         let row: HTML =
@@ -58,7 +85,7 @@ func list(_ title: String? = nil, _ rows: [ListRow], note: String? = nil) -> HTM
     guard !rows.isEmpty else { return "" }
     return """
         <section class="group">\(title.html { "<h2>\($0)</h2>" })<ul class="list">\(rows.html(\.html))</ul>\
-        \(note.html { #"<p class="note">\#($0)</p>"# })</section>
+        \(noteLine(note))</section>
         """
 }
 
@@ -68,10 +95,13 @@ func segments(_ label: String, _ links: [(title: String, path: String, isCurrent
     return #"<nav class="segments" aria-label="\#(label)">\#(items)</nav>"#
 }
 
+/// One column, at a width that suits a form or a list.
+func narrow(_ content: HTML) -> HTML { #"<div class="narrow">\#(content)</div>"# }
+
 /// Side by side on a desk, stacked on a phone.
 func columns(_ first: HTML, _ second: HTML) -> HTML { #"<div class="columns">\#(first)\#(second)</div>"# }
 
-/// The way through a long list that starts with the newest. The page reads `skip` from its address.
+/// The way through a long list that starts with the newest. The page reads `Visit.skipped`.
 func pageLinks(_ path: String, skipped: Int, size: Int, hasMore: Bool) -> HTML {
     func link(_ title: String, skip: Int) -> HTML {
         button(title, to: path.adding("skip", "\(max(0, skip))"), isQuiet: true)

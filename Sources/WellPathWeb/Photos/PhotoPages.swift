@@ -34,16 +34,22 @@ struct PhotoPages {
             photos.isEmpty
             ? emptyState(
                 .photo, "No photos yet",
-                "The same place, light and pose each time make changes easier to see. They are private unless you share them.",
+                """
+                The same place, light and pose each time make changes easier to see. \
+                They are private unless you share them.
+                """,
                 actions: add)
-            : #"<div class="actions">\#(add)\#(if: photos.count > 1, button("Compare", to: "/photos/compare", isQuiet: true))</div><ul class="photos">\#(tiles)</ul>"#
+            : """
+            <div class="actions">\(add)\(if: photos.count > 1, button("Compare", to: "/photos/compare", isQuiet: true))\
+            </div><ul class="photos">\(tiles)</ul>
+            """
         return visit.show(page("Progress photos", back: ("/browse", "Browse"), content))
     }
 
     private func add() async throws -> Response {
         let details = try await PhotoForm(editing: nil, in: context)
-        var form = visit.guest.isSubmitting ? visit.guest.form : details.initial
-        if visit.guest.isSubmitting {
+        var form = visit.form(startingFrom: details.initial)
+        if visit.isSubmitting {
             let id = UUID(hashing: "\(visit.requestID) \(visit.request.upload?.size ?? 0)")
             let action = details.action(id, path: SavePhoto.path(of: id, ownedBy: context.id), from: &form)
             do {
@@ -61,32 +67,40 @@ struct PhotoPages {
         let file = form.input(
             Field.file, type: "file",
             attributes: #"accept="image/jpeg,image/png,image/heic,.heic" data-limit="\#(Limits.photoBytes)""#)
+        let picture = form.field(
+            Field.file, "Photo",
+            hint:
+                "JPEG, PNG or HEIC, up to \(Limits.photoBytes >> 20) MB. Its location and camera details are removed.",
+            file)
         let fields: HTML = """
-            \(Visit.requestInput)\(form.field(Field.file, "Photo", hint: "JPEG, PNG or HEIC, up to \(Limits.photoBytes >> 20) MB. Its location and camera details are removed.", file))\
-            \(self.fields(details, form))<div class="choices">\(form.checkbox(Field.recordsWeight, "Record the weight too"))</div>\(submit("Save photo"))
+            \(Visit.requestInput)\(picture)\
+            \(self.fields(details, form))<div class="choices">\
+            \(form.checkbox(Field.recordsWeight, "Record the weight too"))</div>\(submit("Save photo"))
             """
         return visit.show(
             page(
-                "Add a photo", #"<div class="narrow">\#(card(nil, visit.element(form, fields, sendsFile: true)))</div>"#
+                "Add a photo", narrow(card(nil, visit.element(form, fields, sendsFile: true)))
             ), form: form)
     }
 
     private func edit(_ photo: ProgressPhoto) async throws -> Response {
-        if visit.guest.isSubmitting, visit.guest.form["intent"] == "delete" {
+        if visit.intent == "delete" {
             try await context.backend.perform(DeletePhoto(id: photo.id))
             return visit.redirect(to: "/photos", .gone)
         }
         let details = try await PhotoForm(editing: photo, in: context)
-        var form = visit.guest.isSubmitting ? visit.guest.form : details.initial
-        if visit.guest.isSubmitting,
+        var form = visit.form(startingFrom: details.initial)
+        if visit.isSubmitting,
             await visit.save(details.action(photo.id, path: photo.photoUrl, from: &form), from: &form)
         {
             return visit.redirect(to: "/photos", .saved)
         }
+        let delete = visit.deletion(
+            "Delete this photo", warning: "It cannot be brought back. A weigh-in that you recorded with it stays.")
         let content: HTML = """
             <div class="columns reversed top"><div class="photo whole">\(image(photo))</div><div class="stack">\
             \(card(nil, visit.element(form, "\(fields(details, form))\(submit("Save changes"))")))\
-            \(visit.deletion("Delete this photo", warning: "It cannot be brought back. A weigh-in that you recorded with it stays."))</div></div>
+            \(delete)</div></div>
             """
         return visit.show(page(context.text(photo.localDay), content), form: form)
     }
@@ -100,12 +114,15 @@ struct PhotoPages {
         let form = Form(Dictionary(sides.map { ($0.name, $0.photo.id.sqlText) }) { $1 })
         let columns = sides.html { name, title, photo in
             let select = form.select(name, photos.map { ($0.id.sqlText, label(of: $0, among: photos)) })
-            return
-                #"<div class="stack">\#(form.field(name, title, select))<div class="photo">\#(image(photo))\#(caption(photo))</div></div>"#
+            return """
+                <div class="stack">\(form.field(name, title, select))<div class="photo">\(image(photo))\
+                \(caption(photo))</div></div>
+                """
         }
         let content: HTML = """
             <p class="lead">\(context.difference(from: sides[0].photo, to: sides[1].photo))</p>\
-            <form class="wide" action="/photos/compare" data-sends-on-change><div class="pair close">\(columns)</div>\(submit("Compare"))</form>
+            <form class="wide" action="/photos/compare" data-sends-on-change><div class="pair close">\(columns)</div>\
+            \(submit("Compare"))</form>
             """
         return visit.show(page("Compare", content))
     }
@@ -120,7 +137,8 @@ struct PhotoPages {
     private func fields(_ details: PhotoForm, _ form: Form) -> HTML {
         """
         \(form.field(Field.day, "Day taken", form.input(Field.day, type: "date", attributes: #"max="\#(context.today.description)""#)))\
-        \(details.weight.html { $0.html(form, type: .biometric, in: context) })\(form.field(Field.notes, "Notes (optional)", form.textArea(Field.notes)))
+        \(details.weight.html { $0.html(form, type: .biometric, in: context) })\
+        \(form.field(Field.notes, "Notes (optional)", form.textArea(Field.notes)))
         """
     }
 
@@ -132,8 +150,10 @@ struct PhotoPages {
 
     private func caption(_ photo: ProgressPhoto) -> HTML {
         let facts = [context.weight(photo.weight)?.description, photo.notes].compactMap { $0 }
-        return
-            #"<span class="row-text"><span class="row-title">\#(context.text(photo.localDay))</span><span class="row-detail">\#(facts.joined(separator: " · "))</span></span>"#
+        return """
+            <span class="row-text"><span class="row-title">\(context.text(photo.localDay))</span>\
+            <span class="row-detail">\(facts.joined(separator: " · "))</span></span>
+            """
     }
 
     private func page(_ title: String, back: (path: String, title: String) = ("/photos", "Photos"), _ content: HTML)

@@ -9,32 +9,41 @@ struct AddPatientPage {
     let practice: Practice
 
     func show() async throws -> Response {
-        var (invitation, chart, link): (Form, Form, HTML) = (Form(), Form(), "")
-        switch visit.guest.isSubmitting ? visit.guest.form["intent"] : "" {
+        var invitation: Form = Form()
+        var chart: Form = Form()
+        var link: HTML = ""
+        switch visit.intent {
         case "invite":
             invitation = visit.guest.form
             if let name = invitation.text(Self.inviteeField, limit: 100, missing: "Enter the patient's name.") {
-                (link, invitation) = (try await practice.invite(name).card(for: name, in: visit.context), Form())
+                link = try await practice.invite(name).card(for: name, in: visit.context)
+                invitation = Form()
             }
         case "start":
             chart = visit.guest.form
             if let id = try await start(from: &chart) { return .redirect(to: "/patients/\(id.sqlText)/chart") }
         default: break
         }
+        let invitee = invitation.field(
+            Self.inviteeField, "Patient's name", invitation.input(Self.inviteeField, attributes: #"autocomplete="off""#)
+        )
         let invite: HTML = """
-            <p class="note">They open the link, agree to share, and make an account or use their own.</p>\
-            \(invitation.field(Self.inviteeField, "Patient's name", invitation.input(Self.inviteeField, attributes: #"autocomplete="off""#)))\
+            <p class="note">They open the link, agree to share, and make an account or use their own.</p>\(invitee)\
             \(submit("Make a link", intent: "invite"))
             """
         let start: HTML = """
-            <p class="note">You can enter results at once. They claim the record later, with a link from their chart.</p>\
-            \(chart.chartFields(withProfile: true))\(chart.consentField("This patient has agreed to our keeping their record here"))\(submit("Start chart", intent: "start"))
+            <p class="note">You can enter results at once. \
+            They claim the record later, with a link from their chart.</p>\
+            \(chart.chartFields(withProfile: true))\
+            \(chart.consentField("This patient has agreed to our keeping their record here"))\
+            \(submit("Start chart", intent: "start"))
             """
         let roster = ListRow(
             path: RosterPage.path, icon: .upload, title: "Start charts from a roster",
             detail: "A CSV file of up to \(Roster.limit) patients")
         let content: HTML = """
-            \(link)<div class="columns even top"><div class="stack">\(card("Invite a patient", visit.element(invitation, invite)))\(list(nil, [roster]))</div>\
+            \(link)<div class="columns even top"><div class="stack">\
+            \(card("Invite a patient", visit.element(invitation, invite)))\(list(nil, [roster]))</div>\
             \(card("Start a chart", visit.element(chart, start)))</div>
             """
         return visit.show(

@@ -12,7 +12,10 @@ struct ClinicianGoalPage {
         if let key { return try await edit(key) }
         if let chosen = visit.request.query["for"] { return .redirect(to: "/goals/\(chosen.percentEncoded)") }
         func options(_ title: String, _ choices: [Form.Choice]) -> HTML {
-            #"<optgroup label="\#(title)">\#(choices.html { #"<option value="\#($0.value)">\#($0.title)</option>"# })</optgroup>"#
+            """
+            <optgroup label="\(title)">\
+            \(choices.html { #"<option value="\#($0.value)">\#($0.title)</option>"# })</optgroup>
+            """
         }
         let markers = context.markerSections.html {
             options($0.group.name, $0.markers.map { ($0.key, context.name(of: $0)) })
@@ -30,18 +33,24 @@ struct ClinicianGoalPage {
     private func edit(_ key: String) async throws -> Response {
         let goal = try ClinicianGoalForm(for: key, in: context)
         let existing = try await context.clinicianGoals().first { $0.subjectKey == key }
-        var form = visit.guest.isSubmitting ? visit.guest.form : goal.form(of: existing)
-        if visit.guest.isSubmitting,
+        var form = visit.form(startingFrom: goal.form(of: existing))
+        if visit.isSubmitting,
             await visit.save(
                 form["intent"] == "delete" ? SetGoal(subjectKey: key) : goal.action(from: &form), from: &form)
         {
             return visit.redirect(to: OverviewPage.path, .saved)
         }
         let unit = goal.unitText.isEmpty ? "" : " (\(goal.unitText))"
+        let period = form.radios(
+            Field.per, "For each", [(Grain.day.rawValue, "Day"), (Grain.week.rawValue, "Week")], isInline: true)
+        let word = form.field(
+            ClinicianGoalForm.noteField, "A word to the patient (optional)",
+            hint: "They see the goal at once. It does not change their score.",
+            form.textArea(ClinicianGoalForm.noteField))
         let fields: HTML = """
-            <div class="pair close">\(form.numberField(Field.atLeast, "At least" + unit))\(form.numberField(Field.atMost, "At most" + unit))</div>\
-            \(if: goal.asksPeriod, form.radios(Field.per, "For each", [(Grain.day.rawValue, "Day"), (Grain.week.rawValue, "Week")], isInline: true))\
-            \(form.field(ClinicianGoalForm.noteField, "A word to the patient (optional)", hint: "They see the goal at once. It does not change their score.", form.textArea(ClinicianGoalForm.noteField)))\
+            <div class="pair close">\(form.numberField(Field.atLeast, "At least" + unit))\
+            \(form.numberField(Field.atMost, "At most" + unit))</div>\
+            \(if: goal.asksPeriod, period)\(word)\
             \(submit("Save goal"))
             """
         let end = visit.deletion("End this goal", warning: "The patient will no longer see it.", confirm: "Yes, end it")
@@ -52,6 +61,6 @@ struct ClinicianGoalPage {
 
     private func respond(_ title: String, _ content: HTML, form: Form) -> Response {
         visit.show(
-            Page(title: title, section: .patients, content: #"<div class="narrow">\#(content)</div>"#), form: form)
+            Page(title: title, section: .patients, content: narrow(content)), form: form)
     }
 }

@@ -1,7 +1,7 @@
 import Foundation
 
-/// A patient's pages are written once, with the patient's own addresses. For staff, each address is moved into the chart,
-/// and whatever leads somewhere closed to them is taken out.
+/// A patient's pages are written once, with the patient's own addresses. For staff, each address is moved into the
+/// chart, and whatever leads somewhere closed to them is taken out.
 ///
 /// This reads only markup that we wrote: a person's text has no `<` or `"` left in it, and links and forms never nest.
 extension OpenChart {

@@ -59,7 +59,8 @@ struct OpenChart {
         ]
         let warning: HTML = "<p>This patient hides their weight. Ask before you tell them a number.</p>"
         return """
-            <header class="chart-header tint-accent"><p><b>\(consent.knownAs)</b> <span class="note">\(facts.compactMap { $0 }.joined(separator: " · "))</span></p>\
+            <header class="chart-header tint-accent"><p>\
+            <b>\(consent.knownAs)</b> <span class="note">\(facts.compactMap { $0 }.joined(separator: " · "))</span></p>\
             \(if: patientHidesWeight, warning)<nav aria-label="Chart">\(links)</nav></header>
             """
     }

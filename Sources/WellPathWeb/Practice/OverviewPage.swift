@@ -10,9 +10,10 @@ struct OverviewPage {
     private var context: PatientContext { visit.context }
 
     func show() async throws -> Response {
-        var (form, link): (Form, HTML) = (Form(), "")
+        var form: Form = Form()
+        var link: HTML = ""
         let sent = visit.guest.form
-        switch visit.guest.isSubmitting ? sent["intent"] : "" {
+        switch visit.intent {
         case "acknowledge":
             try await context.backend.perform(AcknowledgeAlert(key: sent["key"]))
             return visit.redirect(to: Self.path, .acknowledged)
@@ -30,17 +31,21 @@ struct OverviewPage {
                 for: chart.consent.knownAs, in: context)
         default: break
         }
-        let (care, alerts) = (try await CareScreen(context), try await context.backend.answer(ListAlerts()))
+        let care = try await CareScreen(context)
+        let alerts = try await context.backend.answer(ListAlerts())
         let overall = try await context.scores()[ScoreRow.overallScope]
         let score = scoreCard(
             points: overall?.total, coverage: overall?.coverage,
             whenUnscored: "<p>Too little is known for a score. The questions alone are enough.</p>")
         let actions: HTML = """
-            <div class="actions">\(button("Enter labs", to: "/add/labs"))\(button("Measurements", to: "/add/measurements", isQuiet: true))\
-            \(button("Answers", to: "/questions", isQuiet: true))\(button("Import a file", to: ImportsPage.uploadPath, isQuiet: true))</div>
+            <div class="actions">\(button("Enter labs", to: "/add/labs"))\
+            \(button("Measurements", to: "/add/measurements", isQuiet: true))\
+            \(button("Answers", to: "/questions", isQuiet: true))\
+            \(button("Import a file", to: ImportsPage.uploadPath, isQuiet: true))</div>
             """
         let content: HTML = """
-            \(link)\(actions)<div class="columns reversed top"><div class="stack">\(attention(alerts))\(goals(care.goals))\(notes(care.notes, form: form))</div>\
+            \(link)\(actions)<div class="columns reversed top"><div class="stack">\(attention(alerts))\
+            \(goals(care.goals))\(notes(care.notes, form: form))</div>\
             <div class="stack">\(score)\(try await about())</div></div>
             """
         return visit.show(Page(title: "Overview", section: .patients, content: content), form: form)
@@ -60,13 +65,18 @@ struct OverviewPage {
             ]
             return ListRow(
                 title: context.text(alert),
-                detail:
-                    #"\#(badge(alert.kind.title, tone: alert.kind.tone)) \#(facts.compactMap { $0 }.joined(separator: " · ")) <a href="\#(path(of: alert))" aria-label="Open \#(context.text(alert, isBrief: true))">Open</a>"#,
+                detail: """
+                    \(badge(alert.kind.title, tone: alert.kind.tone)) \
+                    \(facts.compactMap { $0 }.joined(separator: " · ")) <a href="\(path(of: alert))" \
+                    aria-label="Open \(context.text(alert, isBrief: true))">Open</a>
+                    """,
                 trailing: "\(if: chart.isClinician && alert.acknowledgedBy == nil, acknowledge)")
         }
         let open = alerts.filter { $0.acknowledgedBy == nil }.map(row)
+        let waiting = list(
+            "Needs attention", open.isEmpty ? [ListRow(icon: .check, tint: "green", title: "Nothing is open")] : open)
         return """
-            \(list("Needs attention", open.isEmpty ? [ListRow(icon: .check, tint: "green", title: "Nothing is open")] : open))\
+            \(waiting)\
             \(list("Acknowledged", alerts.filter { $0.acknowledgedBy != nil }.map(row)))
             """
     }
@@ -99,7 +109,9 @@ struct OverviewPage {
 
     private func notes(_ notes: [ClinicianNote], form: Form) -> HTML {
         let fields: HTML = """
-            \(Visit.requestInput)\(form.field("note", "New note", hint: "The patient sees it at once.", form.textArea("note", rows: 3)))\(submit("Add note", intent: "note"))
+            \(Visit.requestInput)\
+            \(form.field("note", "New note", hint: "The patient sees it at once.", form.textArea("note", rows: 3)))\
+            \(submit("Add note", intent: "note"))
             """
         let cards = notes.html { note in
             let delete = visit.postButton(
@@ -107,19 +119,21 @@ struct OverviewPage {
                 class: "button danger")
             return note.card(
                 in: context,
-                more:
-                    "\(if: chart.isClinician, #"<details class="asks"><summary class="link">Delete</summary>\#(delete)</details>"#)"
-            )
+                more: """
+                    \(if: chart.isClinician, #"<details class="asks"><summary class="link">Delete</summary>\#(delete)</details>"#)
+                    """)
         }
         guard chart.isClinician || !notes.isEmpty else { return "" }
-        return
-            #"<section class="group"><h2>Notes</h2>\#(if: chart.isClinician, card(nil, visit.element(form, fields)))\#(cards)</section>"#
+        return """
+            <section class="group"><h2>Notes</h2>\
+            \(if: chart.isClinician, card(nil, visit.element(form, fields)))\(cards)</section>
+            """
     }
 
     private func about() async throws -> HTML {
-        let (consent, isUnclaimed) = (chart.consent, try await chart.practice.isUnclaimed(context.id))
-        let medicines = try await context.medications().filter { $0.endedOn ?? context.today >= context.today }.map(
-            \.line)
+        let consent = chart.consent
+        let isUnclaimed = try await chart.practice.isUnclaimed(context.id)
+        let medicines = try await context.medications().filter { !$0.hasEnded(by: context.today) }.map(\.line)
         let ownName = context.profile.displayName.flatMap {
             PersonName($0).couldBe(PersonName(consent.knownAs)) ? nil : $0
         }
@@ -143,13 +157,16 @@ struct OverviewPage {
                         : "Their \(shared.joined(separator: " and ")), with clinicians"
             ),
         ]
+        let invite = visit.postButton(
+            "Make a link to claim it", to: Self.path, fields: Form(["intent": "invite"]), class: "button quiet")
         let claim: HTML = """
-            <p class="note">The patient has not claimed this record yet.</p>\
-            \(visit.postButton("Make a link to claim it", to: Self.path, fields: Form(["intent": "invite"]), class: "button quiet"))
+            <p class="note">The patient has not claimed this record yet.</p>\(invite)
             """
         return card(
             "About",
-            #"<dl class="facts">\#(facts.html { title, text in text.html { "<div><dt>\(title)</dt><dd>\($0)</dd></div>" } })</dl>\#(if: isUnclaimed, claim)<a class="link" href="/details">Change details</a>"#
-        )
+            """
+            \(factList(class: "facts", facts))\(if: isUnclaimed, claim)\
+            <a class="link" href="/details">Change details</a>
+            """)
     }
 }

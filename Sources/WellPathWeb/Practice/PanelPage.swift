@@ -14,7 +14,8 @@ struct PanelPage {
         var wanted = ListPatients()
         wanted.search = query["q"].flatMap { $0.isEmpty ? nil : String($0.prefix(100)) }
         wanted.filter = query["show"].flatMap { ListPatients.filters.contains($0) ? $0 : nil }
-        (wanted.order, wanted.isReversed) = (query["sort"].flatMap(ListPatients.Order.init), query["reversed"] != nil)
+        wanted.order = query["sort"].flatMap(ListPatients.Order.init)
+        wanted.isReversed = query["reversed"] != nil
         wanted.page = query["page"].flatMap(UInt16.init).map { max(1, Int($0)) }
         return wanted
     }
@@ -28,8 +29,10 @@ struct PanelPage {
             let none = emptyState(
                 .people, "Nobody here", "No patient fits this search and filter.",
                 actions: button("Show everyone", to: PortalRoutes.home, isQuiet: true))
-            content =
-                "\(searchForm)\(filters(found.counts))\(found.patients.isEmpty ? none : table(found.patients))\(paging(found))"
+            content = """
+                \(searchForm)\(filters(found.counts))\
+                \(found.patients.isEmpty ? none : table(found.patients))\(paging(found))
+                """
         }
         return visit.show(
             Page(
@@ -55,9 +58,13 @@ struct PanelPage {
             ("attention", "Most urgent"), ("name", "Name"), ("score", "Lowest score"), ("change", "Greatest fall"),
             ("coverage", "Least known"), ("activity", "Longest silent"),
         ]
+        let search = form.input(
+            "q", type: "search",
+            attributes:
+                #"placeholder="Name, record number or date of birth" aria-label="Search patients" autocomplete="off""#)
         return """
-            <form class="panel-search" action="\(PortalRoutes.home)" role="search">\(wanted.filter.html { #"<input type="hidden" name="show" value="\#($0)">"# })\
-            \(form.input("q", type: "search", attributes: #"placeholder="Name, record number or date of birth" aria-label="Search patients" autocomplete="off""#))\
+            <form class="panel-search" action="\(PortalRoutes.home)" role="search">\
+            \(wanted.filter.html { #"<input type="hidden" name="show" value="\#($0)">"# })\(search)\
             \(form.select("sort", orders, attributes: #"aria-label="Order""#))\(submit("Search"))</form>
             """
     }
@@ -83,8 +90,10 @@ struct PanelPage {
             let isCurrent = order == wanted.order ?? .attention
             let isDescending = (wanted.isReversed == true) != (order == .attention)
             let path = link { ($0.order, $0.isReversed) = (order, isCurrent && wanted.isReversed != true) }
-            return
-                #"<th scope="col"\#(if: isCurrent, #" aria-sort="\#(isDescending ? "descending" : "ascending")""#)><a href="\#(path)">\#(title)</a></th>"#
+            return """
+                <th scope="col"\(if: isCurrent, #" aria-sort="\#(isDescending ? "descending" : "ascending")""#)>\
+                <a href="\(path)">\(title)</a></th>
+                """
         }
         return
             #"<table class="patients"><thead><tr>\#(headings)</tr></thead><tbody>\#(lines.html(row))</tbody></table>"#
@@ -103,8 +112,11 @@ struct PanelPage {
             <span class="note">\(facts.compactMap { $0 }.joined(separator: " · "))</span></th>\
             <td class="score">\(line.score.map { #"<span class="figure">\#(whole: $0)</span>"# } ?? unknown)</td>\
             <td data-label="30 days">\(line.change.map { delta($0, places: 1) } ?? unknown)</td>\
-            <td data-label="Coverage">\(whole: (line.coverage ?? 0) * 100)%</td><td data-label="Active">\(silence(since: line.lastActiveOn))</td>\
-            <td class="alerts">\(badges)\(if: open.count > Self.alertsShown, #"<span class="note">+\#(open.count - Self.alertsShown)</span>"#)</td></tr>
+            <td data-label="Coverage">\(whole: (line.coverage ?? 0) * 100)%</td>\
+            <td data-label="Active">\(silence(since: line.lastActiveOn))</td>\
+            <td class="alerts">\(badges)\
+            \(if: open.count > Self.alertsShown, #"<span class="note">+\#(open.count - Self.alertsShown)</span>"#)</td>\
+            </tr>
             """
     }
 
@@ -118,7 +130,8 @@ struct PanelPage {
         let (page, size) = (wanted.page ?? 1, ListPatients.pageSize)
         guard found.total > size, !found.patients.isEmpty else { return "" }
         return """
-            <div class="actions paging"><span class="note">\((page - 1) * size + 1) to \(min(page * size, found.total)) of \(found.total)</span>\
+            <div class="actions paging">\
+            <span class="note">\((page - 1) * size + 1) to \(min(page * size, found.total)) of \(found.total)</span>\
             \(if: page > 1, button("Previous", to: link { $0.page = page - 1 }, isQuiet: true))\
             \(if: page * size < found.total, button("Next", to: link { $0.page = page + 1 }, isQuiet: true))</div>
             """

@@ -6,34 +6,39 @@ struct PracticePage {
     let practice: Practice
 
     func show() async throws -> Response {
-        if visit.guest.isSubmitting, let id = UUID(uuidString: visit.guest.form["cancel"]) {
+        if visit.isSubmitting, let id = UUID(uuidString: visit.guest.form["cancel"]) {
             try await practice.cancelInvitation(id)
             return visit.redirect(to: "/practice", .cancelled)
         }
         let staff = try await practice.colleagues().map {
             ListRow(
                 icon: .person, title: $0.staffName,
-                detail:
-                    "\($0.role == .clinician ? "Clinician" : "Assistant")\(practice.isSample || $0.email == $0.staffName ? "" : " · \($0.email)")",
+                detail: """
+                    \($0.role == .clinician ? "Clinician" : "Assistant")\
+                    \(practice.isSample || $0.email == $0.staffName ? "" : " · \($0.email)")
+                    """,
                 trailing: badge($0.hasTwoFactor ? "Two-factor" : "Password only", tone: $0.hasTwoFactor ? .good : .fair)
             )
         }
         let links = try await practice.invitations().map {
             ListRow(
                 title: $0.knownAs,
-                detail:
-                    "\($0.chartId == nil ? "To share their record" : "To claim their chart") · from \($0.invitedBy) · until \(visit.context.text(visit.context.day(of: $0.expiresAt)))",
+                detail: """
+                    \($0.chartId == nil ? "To share their record" : "To claim their chart") · from \($0.invitedBy) · \
+                    until \(visit.context.text(visit.context.day(of: $0.expiresAt)))
+                    """,
                 trailing: visit.postButton(
                     "Cancel", to: "/practice", fields: Form(["cancel": $0.id.sqlText]), class: "button quiet",
                     label: "Cancel the link for \($0.knownAs)"))
         }
-        let note =
-            "Everyone here sees every patient of the practice. Assistants enter results and answers; clinicians also leave notes, set goals and acknowledge alerts. The server's operator adds and removes staff."
+        let note = """
+            Everyone here sees every patient of the practice. Assistants enter results and answers; clinicians also \
+            leave notes, set goals and acknowledge alerts. The server's operator adds and removes staff.
+            """
         return visit.show(
             Page(
                 title: practice.staff.practiceName, section: .practice,
-                content:
-                    #"<div class="narrow">\#(list("Staff", staff, note: note))\#(list("Links not yet used", links))</div>"#
+                content: narrow("\(list("Staff", staff, note: note))\(list("Links not yet used", links))")
             ))
     }
 }

@@ -11,12 +11,15 @@ extension Form {
             """
         return """
             \(field(Field.name, "Name", input(Field.name, attributes: #"autocomplete="off""#)))\
-            \(field(Field.number, "Record number (optional)", input(Field.number, attributes: #"autocomplete="off""#)))\(if: withProfile, profile)
+            \(field(Field.number, "Record number (optional)", input(Field.number, attributes: #"autocomplete="off""#)))\
+            \(if: withProfile, profile)
             """
     }
 
     func consentField(_ statement: String) -> HTML {
-        #"<div class="choices" id="\#(Self.consent)">\#(checkbox(Self.consent, statement))\#(message(Self.consent))</div>"#
+        """
+        <div class="choices" id="\(Self.consent)">\(checkbox(Self.consent, statement))\(message(Self.consent))</div>
+        """
     }
 
     mutating func requireConsent() {
@@ -27,9 +30,10 @@ extension Form {
 extension InvitePatient.Result {
     func card(for name: String, in context: PatientContext) -> HTML {
         """
-        <section class="card invitation">\(QRCode(url).html { $0.html(label: "The link as a QR code") })<div class="stack"><h2>A link for \(name)</h2>\
-        <code class="secret">\(url)</code><p class="note">Send it to them alone, or let them scan it. It works once, until \
-        \(context.text(context.day(of: expiresAt))), and is not shown again.</p></div></section>
+        <section class="card invitation">\(QRCode(url).html { $0.html(label: "The link as a QR code") })\
+        <div class="stack"><h2>A link for \(name)</h2>\
+        <code class="secret">\(url)</code><p class="note">Send it to them alone, or let them scan it. \
+        It works once, until \(context.text(context.day(of: expiresAt))), and is not shown again.</p></div></section>
         """
     }
 }

@@ -15,8 +15,8 @@ struct RosterPage {
 
     func show() async throws -> Response {
         var form = visit.guest.form
-        if visit.guest.isSubmitting, !form[Self.peopleField].isEmpty { return try await confirm(form) }
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting, !form[Self.peopleField].isEmpty { return try await confirm(form) }
+        if visit.isSubmitting {
             do {
                 let file = try visit.request.file(or: .rosterTooLarge)
                 defer { withExtendedLifetime(file) {} }
@@ -32,18 +32,25 @@ struct RosterPage {
             ("", "As the file shows"), ("day-first", "Day first: 03/04 is 3 April"),
             ("month-first", "Month first: 03/04 is March 4"),
         ]
+        let upload = form.field(
+            "file", "CSV file", form.input("file", type: "file", attributes: #"data-limit="\#(Roster.byteLimit)""#))
         let fields: HTML = """
-            \(form.field("file", "CSV file", form.input("file", type: "file", attributes: #"data-limit="\#(Roster.byteLimit)""#)))\
+            \(upload)\
             \(form.field(Self.orderField, "Dates", form.select(Self.orderField, orders)))\(submit("Read this file"))
             """
         let guide = prose([
             (
                 "Columns",
-                "It needs a name, or a first and a last name, and a date of birth. Sex and a record number are read too."
+                """
+                It needs a name, or a first and a last name, and a date of birth. Sex and a record number are read too.
+                """
             ),
             (
                 "Consent",
-                "With a column that has consent in its name, only rows with a yes or a date get a chart. You confirm the rest on the next page."
+                """
+                With a column that has consent in its name, only rows with a yes or a date get a chart. \
+                You confirm the rest on the next page.
+                """
             ),
         ])
         return respond(
@@ -55,12 +62,12 @@ struct RosterPage {
         let skips = roster.skipped.prefix(Self.rowsShown).html {
             #"<li><span>\#($1)</span><span class="note">\#($0.map { "line \($0)" })</span></li>"#
         }
-        let rows = roster.people.prefix(Self.rowsShown).map {
-            ListRow(
-                title: $0.name,
-                detail:
-                    "\(["Born \(context.text($0.birthDate))", $0.gender ?? "sex not given", $0.recordNumber, "agreed \(context.text($0.consentedOn))"].compactMap { $0 }.joined(separator: " · "))"
-            )
+        let rows = roster.people.prefix(Self.rowsShown).map { person -> ListRow in
+            let facts: [String?] = [
+                "Born \(context.text(person.birthDate))", person.gender ?? "sex not given", person.recordNumber,
+                "agreed \(context.text(person.consentedOn))",
+            ]
+            return ListRow(title: person.name, detail: "\(facts.compactMap { $0 }.joined(separator: " · "))")
         }
         let count = roster.people.count
         let source =
@@ -70,17 +77,21 @@ struct RosterPage {
                 ? "The file has no column for consent. "
                 : "Consent was read from: \(roster.consentColumns.joined(separator: ", ")). "
         let confirm: HTML = """
-            <input type="hidden" name="\(Self.peopleField)" value="\(try JSONEncoder.wellPath.encode(roster.people).base64EncodedString())">\
+            <input type="hidden" name="\(Self.peopleField)" \
+            value="\(try JSONEncoder.wellPath.encode(roster.people).base64EncodedString())">\
             \(form.consentField("Each of these patients has agreed to our keeping their record here"))\
-            <p class="hint">This is recorded in your name, and they see it when they claim their record. \(source)</p>\(submit("Start \(count.counting("chart"))"))
+            <p class="hint">This is recorded in your name, and they see it when they claim their record. \(source)</p>\
+            \(submit("Start \(count.counting("chart"))"))
             """
         let none = emptyState(
             .people, "Nobody to add", "No row of this file would start a chart.",
             actions: button("Try another file", to: Self.path))
+        let newcomers = list(
+            count.counting("new patient"), rows, note: count > rows.count ? "And \(count - rows.count) more." : nil)
+        let skipped = card("\(roster.skipped.count) skipped", #"<ul class="ranges skips">\#(skips)</ul>"#)
         let content: HTML = """
             \(count > 0 ? card(nil, visit.element(form, confirm)) : none)\
-            \(if: !roster.skipped.isEmpty, card("\(roster.skipped.count) skipped", #"<ul class="ranges skips">\#(skips)</ul>"#))\
-            \(list(count.counting("new patient"), rows, note: count > rows.count ? "And \(count - rows.count) more." : nil))
+            \(if: !roster.skipped.isEmpty, skipped)\(newcomers)
             """
         return respond("Check the roster", content, form: form)
     }
@@ -103,7 +114,7 @@ struct RosterPage {
         visit.show(
             Page(
                 title: title, section: .add, back: (AddPatientPage.path, "Add patients"),
-                content: #"<div class="narrow">\#(content)</div>"#), form: form)
+                content: narrow(content)), form: form)
     }
 }
 

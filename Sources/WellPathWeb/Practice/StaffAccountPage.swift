@@ -6,8 +6,7 @@ struct StaffAccountPage {
         let settings = ListRow(
             path: "/settings", icon: .sliders, title: "Region and time zone",
             detail: "For your list, and for charts that you start")
-        let content: HTML =
-            #"<div class="narrow">\#(list(nil, visit.signInRows))\#(list(nil, [settings]))\#(visit.guest.signOutButton)</div>"#
+        let content: HTML = narrow("\(list(nil, visit.signInRows))\(list(nil, [settings]))\(visit.guest.signOutButton)")
         return visit.show(Page(title: "Account", section: .account, content: content))
     }
 }

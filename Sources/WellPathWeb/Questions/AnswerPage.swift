@@ -1,3 +1,4 @@
+/// One question: its answers over time and its part in the score.
 struct AnswerPage {
     let visit: Visit
 
@@ -7,7 +8,7 @@ struct AnswerPage {
         guard let question = QuestionNumber(number).flatMap(context.catalog.question), !context.hides(question) else {
             throw NotFound()
         }
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             var profile = context.profile
             let others = (profile.ownAnswers ?? []).filter { $0 != question.number }
             profile.ownAnswers = others + (visit.guest.form["keep"] == "yes" ? [question.number] : [])
@@ -17,9 +18,10 @@ struct AnswerPage {
         let screen = try await AnswerScreen(context, question: question, period: visit.period(default: .all))
         let origin = visit.originPillar ?? screen.pillar
         let path = "/answers/\(question.number)".adding("from", origin.id)
-        let isScreened = context.catalog.screeners.screeners.filter { $0.questions.contains(question.number) }.map(\.id)
+        let screenerIDs = context.catalog.screeners.screeners.filter { $0.questions.contains(question.number) }.map(
+            \.id)
         let content: HTML = """
-            \(context.noticeCards { isScreened.contains($0.subjectId) })\(visit.tabs(at: path))\
+            \(context.noticeCards { screenerIDs.contains($0.subjectId) })\(visit.tabs(at: path))\
             \(visit.showsAbout ? about(screen) : overview(screen, path: path))
             """
         let back = (origin.path(to: .behaviors), origin.name)
@@ -39,18 +41,20 @@ struct AnswerPage {
         let isTracked = screen.current?.dataSource == .tracked
         let answer = isSkipped ? "Not asked" : screen.current?.responseText ?? "Not answered"
         let latest: HTML = """
-            <section class="card latest"><p class="note">\(question.text)</p><p class="answer">\(answer)</p>\(if: isTracked, "<p>\(badge("From your tracking", tone: .good))</p>")\
-            \(screen.contributions.verdict)\(if: context.caveat(for: question.notFor) == nil && !isTracked, change)</section>
+            <section class="card latest"><p class="note">\(question.text)</p><p class="answer">\(answer)</p>\
+            \(if: isTracked, "<p>\(badge("From your tracking", tone: .good))</p>")\
+            \(screen.contributions.verdict)\
+            \(if: context.caveat(for: question.notFor) == nil && !isTracked, change)</section>
             """
-        let rows = screen.answers.map {
-            ListRow(
-                title: $0.responseText ?? "",
-                detail:
-                    "\([context.text($0.localDay), $0.enteredBy.map { "Entered by \($0)" } ?? $0.dataSource.origin].compactMap { $0 }.joined(separator: " · "))"
-            )
+        let rows = screen.answers.map { row -> ListRow in
+            let origin: String? = row.enteredBy.map { "Entered by \($0)" } ?? row.dataSource.origin
+            let facts: [String?] = [context.text(row.localDay), origin]
+            return ListRow(title: row.responseText ?? "", detail: "\(facts.compactMap { $0 }.joined(separator: " · "))")
         }
+        let top = columns(
+            latest, screen.chart.card("Share of its points", path: path, whenEmpty: "No scored answer in this period."))
         return """
-            \(columns(latest, screen.chart.card("Share of its points", path: path, whenEmpty: "No scored answer in this period.")))\
+            \(top)\
             \(trackers(of: question, isTracked: isTracked))\(screen.contributions.list)\(list("Your answers", rows))\
             \(context.lessonList(context.catalog.lessons(about: question.number.description)))
             """
@@ -74,15 +78,19 @@ struct AnswerPage {
         let question = screen.question
         let caveat = context.caveat(for: question.notFor)
         let rows = question.options.html {
-            "<li><span>\($0.text)</span><b>\($0.score.map { "\(($0 * 100).text(places: 0))%" } ?? "Not scored")</b></li>"
+            """
+            <li><span>\($0.text)</span><b>\($0.score.map { "\(($0 * 100).text(places: 0))%" } ?? "Not scored")</b></li>
+            """
         }
         let scale = card("What each answer earns", #"<ul class="ranges">\#(rows)</ul>"#)
         let text = prose([
             ("Why it matters", question.about.why), ("How to improve", caveat == nil ? question.about.improve : nil),
             ("How it is scored", caveat ?? question.basis),
         ])
-        let side: HTML =
-            "\(if: question.isScored && caveat == nil, scale)\(screen.contributions.doughnut)\(sourceList(question.sources))"
+        let side: HTML = """
+            \(if: question.isScored && caveat == nil, scale)\(screen.contributions.doughnut)\
+            \(sourceList(question.sources))
+            """
         return #"<div class="columns reversed">\#(text)<div class="stack">\#(side)</div></div>"#
     }
 }

@@ -1,3 +1,4 @@
+/// The few questions whose answers most need going over.
 struct CheckInPage {
     static let path: String = "/check-in"
 
@@ -8,7 +9,8 @@ struct CheckInPage {
     static func prompt(_ checkIn: CheckIn) -> HTML {
         guard checkIn.isDue else { return "" }
         return """
-            <section class="card prompt"><span class="chip">\(Icon.questions.html)</span><div><h2>Time for a check-in</h2>\
+            <section class="card prompt"><span class="chip">\(Icon.questions.html)</span><div>\
+            <h2>Time for a check-in</h2>\
             <p class="note">\(checkIn.questions.count.counting("question")), to keep your score true.</p></div>\
             \(button("Check in", to: path))</section>
             """
@@ -17,12 +19,12 @@ struct CheckInPage {
     func show() async throws -> Response {
         let found = Pending { try await context.backend.answer(FindCheckIn()) }
         let (questionnaire, checkIn) = try await (Questionnaire(context), found.value)
-        var form = visit.guest.isSubmitting ? visit.guest.form : questionnaire.form
+        var form = visit.form(startingFrom: questionnaire.form)
         // What was sent is saved, even if the day has turned and other questions are now the stalest.
         let threads = questionnaire.threads(
-            opening: visit.guest.isSubmitting ? form.filled.compactMap { QuestionNumber($0.name) } : checkIn.questions)
-        if visit.guest.isSubmitting, threads.isEmpty { return .redirect(to: Self.path) }
-        if visit.guest.isSubmitting,
+            opening: visit.isSubmitting ? form.filled.compactMap { QuestionNumber($0.name) } : checkIn.questions)
+        if visit.isSubmitting, threads.isEmpty { return .redirect(to: Self.path) }
+        if visit.isSubmitting,
             await visit.save(questionnaire.entries(for: threads, from: &form).map(SaveCheckIn.init), from: &form)
         {
             return visit.redirect(to: "/", .checkedIn)
@@ -47,6 +49,6 @@ struct CheckInPage {
         return visit.show(
             Page(
                 title: "Check-in", section: .score, back: ("/", "Score"),
-                content: #"<div class="narrow">\#(content)</div>"#), form: form)
+                content: narrow(content)), form: form)
     }
 }

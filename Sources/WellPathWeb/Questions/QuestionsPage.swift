@@ -1,3 +1,4 @@
+/// The questionnaire, a pillar at a time.
 struct QuestionsPage {
     let visit: Visit
 
@@ -17,11 +18,17 @@ struct QuestionsPage {
         let checkIn = ListRow(
             path: CheckInPage.path, icon: .check, title: "Check in", detail: "Go over only the few that most need it")
         let resume = questionnaire.nextSection.html { next in
-            #"<div class="actions">\#(button(questionnaire.answers.isEmpty ? "Start" : "Continue", to: "/questions/\(next.pillar.id)?setup"))</div>"#
+            """
+            <div class="actions">\
+            \(button(questionnaire.answers.isEmpty ? "Start" : "Continue", to: "/questions/\(next.pillar.id)?setup"))\
+            </div>
+            """
         }
         let content: HTML = """
-            <div class="narrow"><p class="lead">Answer for a usual week, and change an answer whenever a habit changes.</p>\
-            \(screenerNotices)\(resume)\(list(nil, rows))\(if: !questionnaire.answers.isEmpty, list(nil, [checkIn]))</div>
+            <div class="narrow">\
+            <p class="lead">Answer for a usual week, and change an answer whenever a habit changes.</p>\
+            \(screenerNotices)\(resume)\(list(nil, rows))\
+            \(if: !questionnaire.answers.isEmpty, list(nil, [checkIn]))</div>
             """
         return visit.show(Page(title: "Questions", section: .browse, back: ("/browse", "Browse"), content: content))
     }
@@ -35,8 +42,8 @@ struct QuestionsPage {
         }
         let section = questionnaire.sections[index]
 
-        var form = visit.guest.isSubmitting ? visit.guest.form : questionnaire.form
-        if visit.guest.isSubmitting,
+        var form = visit.form(startingFrom: questionnaire.form)
+        if visit.isSubmitting,
             await visit.save(
                 questionnaire.entries(for: section.threads, from: &form).map(SaveAnswers.init), from: &form)
         {
@@ -47,12 +54,15 @@ struct QuestionsPage {
         }
 
         let count = questionnaire.sections.count
-        let progress: HTML =
-            #"<div class="steps"><p class="note">Part \#(index + 1) of \#(count)</p>\#(bar(Double(index + 1) / Double(count)))</div>"#
+        let progress: HTML = """
+            <div class="steps"><p class="note">Part \(index + 1) of \(count)</p>\
+            \(bar(Double(index + 1) / Double(count)))</div>
+            """
         let leave: HTML = #"<button class="button quiet" type="submit" name="then" value="leave">Finish later</button>"#
         let actions = actionBar(visit.isSettingUp ? "\(submit("Save and continue"))\(leave)" : submit("Save answers"))
         let content: HTML = """
-            <div class="narrow">\(if: visit.isSettingUp, progress)<p class="lead">Skip anything you would rather not answer. A habit that you track replaces its answer here.</p>\
+            <div class="narrow">\(if: visit.isSettingUp, progress)<p class="lead">Skip anything you would rather not \
+            answer. A habit that you track replaces its answer here.</p>\
             \(screenerNotices)\(visit.element(form, "\(form.cards(for: section.threads))\(actions)"))</div>
             """
         let previous = visit.isSettingUp && index > 0 ? questionnaire.sections[index - 1].pillar : nil
@@ -62,5 +72,4 @@ struct QuestionsPage {
                 title: section.pillar.name, section: .browse, back: back, tint: section.pillar.color,
                 content: content), form: form)
     }
-
 }

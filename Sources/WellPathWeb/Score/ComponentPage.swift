@@ -1,3 +1,4 @@
+/// A pillar's biomarkers, behaviours or education.
 struct ComponentPage {
     let visit: Visit
 
@@ -33,9 +34,11 @@ struct ComponentPage {
         func rows(_ statuses: ItemStatus...) -> [ListRow] {
             screen.items(of: component).filter { statuses.contains($0.row.status) }.map(\.listRow)
         }
+        let missing = list(
+            component == .behaviors ? "Not answered" : "Not measured", rows(.missing),
+            note: "These do not count against you.")
         return """
-            \(top)\(list("Scored", rows(.scored)))\(list("Known, but not scored", rows(.unusable, .setAside)))\
-            \(list(component == .behaviors ? "Not answered" : "Not measured", rows(.missing), note: "These do not count against you."))
+            \(top)\(list("Scored", rows(.scored)))\(list("Known, but not scored", rows(.unusable, .setAside)))\(missing)
             """
     }
 

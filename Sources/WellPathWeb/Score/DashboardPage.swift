@@ -1,3 +1,4 @@
+/// The overall score, its pillars and what to do next.
 struct DashboardPage {
     let visit: Visit
 
@@ -16,12 +17,15 @@ struct DashboardPage {
         let score = scoreCard(
             points: screen.overall?.total, coverage: screen.overall?.coverage,
             whenUnscored: visit.context.tooYoung.map { "<p>\($0)</p>" }
-                ?? "<p>Your score appears once \(whole: Scoring.minimumCoverage * 100)% of it is known. The questions alone are enough.</p>"
-        )
+                ?? """
+                <p>Your score appears once \(whole: Scoring.minimumCoverage * 100)% of it is known. \
+                The questions alone are enough.</p>
+                """)
         let setup = screen.setup.isComplete ? "" : checklist(screen.setup)
         let pillars: HTML = """
             <section class="group"><h2>Pillars</h2><ul class="pillars">\(screen.pillars.html(tile))</ul>\
-            <p class="note">Coverage is how much has been measured or answered. What is missing never counts against you.</p>\
+            <p class="note">Coverage is how much has been measured or answered. \
+            What is missing never counts against you.</p>\
             </section>
             """
         guard screen.overall?.points != nil else { return "\(columns(score, setup))\(pillars)" }
@@ -34,7 +38,8 @@ struct DashboardPage {
         let due = CheckInPage.prompt(try await checkIn.value)
         return """
             \(if: visit.chart == nil, due)\(columns(score, history))\(if: isUrgent, setup)\(pillars)\
-            \(steps.text.isEmpty ? explore : #"<div class="columns even top">\#(steps)\#(explore)</div>"#)\(if: !isUrgent, setup)
+            \(steps.text.isEmpty ? explore : #"<div class="columns even top">\#(steps)\#(explore)</div>"#)\
+            \(if: !isUrgent, setup)
             """
     }
 
@@ -58,7 +63,8 @@ struct DashboardPage {
         return """
             <li class="tint-\(pillar.color)"><a class="card tile" href="\(pillar.path)">\
             <span class="tile-title">\(Icon.of(pillar).html)\(pillar.name)</span>\
-            <span class="tile-score">\(number)<span class="note">\(whole: (score?.coverage ?? 0) * 100)% coverage</span></span>\
+            <span class="tile-score">\(number)\
+            <span class="note">\(whole: (score?.coverage ?? 0) * 100)% coverage</span></span>\
             \(bar(fraction ?? 0))</a></li>
             """
     }

@@ -5,7 +5,8 @@ struct PillarPage {
         let screen = try await PillarScreen(visit.context, pillar: id, period: visit.period(default: .month))
         let pillar = screen.pillar
         let content: HTML = """
-            <p class="lead">\(pillar.summary)</p>\(visit.context.noticeCards(concerning: screen))\(visit.tabs(at: pillar.path))\
+            <p class="lead">\(pillar.summary)</p>\(visit.context.noticeCards(concerning: screen))\
+            \(visit.tabs(at: pillar.path))\
             \(visit.showsAbout ? about(screen) : overview(screen))
             """
         return visit.show(
@@ -25,8 +26,10 @@ struct PillarPage {
         let components = Component.allCases.map { component in
             let items = screen.items(of: component).filter { $0.row.status != .setAside }
             let done = items.count { component == .education ? $0.row.fraction == 1 : $0.row.status == .scored }
-            let known =
-                "\(done) of \(items.count) \(component == .education ? "done" : component == .behaviors ? "answered" : "measured")"
+            let known = """
+                \(done) of \(items.count) \
+                \(component == .education ? "done" : component == .behaviors ? "answered" : "measured")
+                """
             let share = (pillar.share(of: component) * 100).text(upTo: 1)
             let points = screen.hasScore ? screen.score?.points(of: component) : nil
             return ListRow(
@@ -41,10 +44,13 @@ struct PillarPage {
         let why = ListRow(
             path: ChangePage.path.adding("pillar", pillar.id), icon: .results, title: "Why did it change?",
             detail: "Item by item, between any two days")
-        let note =
-            "Shares hold when everything is assessed. Until then, the points of what is missing are spread over what is known."
+        let note = """
+            Shares hold when everything is assessed. \
+            Until then, the points of what is missing are spread over what is known.
+            """
         return """
-            \(columns(score, history))\(list("Components", components, note: note))\(list(nil, screen.hasScore ? [track, why] : [track]))\
+            \(columns(score, history))\(list("Components", components, note: note))\
+            \(list(nil, screen.hasScore ? [track, why] : [track]))\
             \(if: screen.hasScore, list("Most room to improve", screen.largestGaps.map(\.listRow)))
             """
     }
@@ -69,20 +75,13 @@ struct PillarPage {
 }
 
 extension PatientContext {
-    /// The notices about this pillar's own items, and every urgent one.
-    func noticeCards(concerning screen: PillarScreen) -> HTML {
-        let ids = Set(Component.allCases.flatMap(screen.items(of:)).map(\.row.itemId))
-        return noticeCards { notice in
-            let questions = catalog.screeners.screeners.first { $0.id == notice.subjectId }?.questions ?? []
-            return notice.urgency == .today || !ids.isDisjoint(with: [notice.subjectId] + questions.map(\.description))
-        }
-    }
-
-    /// A pillar's advice is written for everyone, so it is withheld where one of its questions does not hold for this person.
+    /// A pillar's advice is written for everyone, so it is withheld where one of its questions does not hold.
     fileprivate func generalAdvice(_ advice: String, in screen: PillarScreen) -> String {
         let conditions = catalog.questionsByPillar[screen.pillar.id, default: []].flatMap(\.notFor)
         guard caveat(for: conditions) != nil else { return advice }
-        return
-            "Given your profile, general advice here may not suit you. The items that do apply have their own, and your care team can set targets that fit."
+        return """
+            Given your profile, general advice here may not suit you. \
+            The items that do apply have their own, and your care team can set targets that fit.
+            """
     }
 }

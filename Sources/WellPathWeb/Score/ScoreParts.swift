@@ -13,7 +13,10 @@ func scoreCard(points: (earned: Double, possible: Double)?, coverage: Double?, w
     let known = coverage.html { #"<div><dt>Coverage</dt><dd>\#(whole: $0 * 100)%</dd></div>"# }
     let facts: HTML =
         points.map {
-            "<dl><div><dt>Points</dt><dd>\(whole: $0.earned)<small> / \(whole: $0.possible)</small></dd></div>\(known)</dl>"
+            """
+            <dl><div><dt>Points</dt><dd>\(whole: $0.earned)\
+            <small> / \(whole: $0.possible)</small></dd></div>\(known)</dl>
+            """
         }
         ?? whenUnscored
     return #"<section class="card hero">\#(scoreRing(points.map { $0.earned / $0.possible }))\#(facts)</section>"#
@@ -27,7 +30,8 @@ extension ScoreRow {
 func pointsTally(_ earned: Double, of possible: Double) -> HTML {
     guard possible > 0 else { return "" }
     return """
-        <span class="tally"><span><b>\(whole: earned)</b> / \(whole: possible)<span class="visually-hidden"> points</span></span>\
+        <span class="tally"><span><b>\(whole: earned)</b> / \(whole: possible)\
+        <span class="visually-hidden"> points</span></span>\
         \(bar(earned / possible))</span>
         """
 }
@@ -64,9 +68,10 @@ extension Contributions {
     /// How much of its points it earns, or why it earns none.
     var verdict: HTML {
         item.html { item in
-            let earns: HTML =
-                #"<p class="earns">Earns <b>\#(whole: item.fraction * 100)%</b> of its points</p>\#(bar(item.fraction))"#
-            return "\(if: item.status == .scored, earns)\(item.reason.html { #"<p class="note">\#($0)</p>"# })"
+            let earns: HTML = """
+                <p class="earns">Earns <b>\(whole: item.fraction * 100)%</b> of its points</p>\(bar(item.fraction))
+                """
+            return "\(if: item.status == .scored, earns)\(noteLine(item.reason))"
         }
     }
 }
@@ -76,8 +81,10 @@ func sourceList(_ sources: [Source], isOurs: Bool = true) -> HTML {
     let items = sources.html { source in
         let title: HTML =
             source.url.map { #"<a href="\#($0)" rel="noreferrer">\#(source.title)</a>"# } ?? "\(source.title)"
-        return
-            #"<li>\#(title)<span class="note">For: \#(source.covers)\#(if: source.check == .secondhand, ". Taken from a copy or summary").</span></li>"#
+        return """
+            <li>\(title)<span class="note">For: \(source.covers)\
+            \(if: source.check == .secondhand, ". Taken from a copy or summary").</span></li>
+            """
     }
     let note: HTML = #"<p class="note">This text is model-written and has not been reviewed by a clinician.</p>"#
     return card("Sources", #"\#(if: !sources.isEmpty, #"<ul class="sources">\#(items)</ul>"#)\#(if: isOurs, note)"#)
@@ -96,8 +103,9 @@ extension PatientContext {
 /// A change in points, coloured by its sign.
 func delta(_ points: Double, places: Int) -> HTML {
     let shown = points.rounded(places: places)
-    return
-        #"<b class="delta \#(shown > 0 ? "good" : shown < 0 ? "poor" : "neutral")">\#(points.signedText(places: places))</b>"#
+    return """
+        <b class="delta \(shown > 0 ? "good" : shown < 0 ? "poor" : "neutral")">\(points.signedText(places: places))</b>
+        """
 }
 
 /// Two scores out of 1000, and the difference between them.

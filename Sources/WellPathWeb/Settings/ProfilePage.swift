@@ -6,8 +6,8 @@ struct ProfilePage {
     func show() async throws -> Response {
         let (context, isSettingUp) = (visit.context, visit.isSettingUp)
         let profile = ProfileForm(context)
-        var form = visit.guest.isSubmitting ? visit.guest.form : profile.initial
-        if visit.guest.isSubmitting,
+        var form = visit.form(startingFrom: profile.initial)
+        if visit.isSubmitting,
             await visit.save(profile.details(from: &form, withPreferences: isSettingUp), from: &form)
         {
             guard isSettingUp else { return visit.redirect(to: "/settings", .saved) }
@@ -16,10 +16,11 @@ struct ProfilePage {
 
         let conditions: HTML = """
             <fieldset class="field"><legend>Does any of this apply?</legend>\
-            <p class="hint">Targets that would not hold for you are then left out of your score, and give no advice.</p>\
+            <p class="hint">Targets that would not hold for you are then left out of your score, \
+            and give no advice.</p>\
             <div class="choices">\(Condition.allCases.html { form.checkbox($0.rawValue, $0.title) })</div></fieldset>
             """
-        let preferences = form.preferenceFields(profile, guessing: !context.hasProfile && !visit.guest.isSubmitting)
+        let preferences = form.preferenceFields(profile, guessing: !context.hasProfile && !visit.isSubmitting)
         let fields: HTML = """
             \(card(nil, details(form)))\(card(nil, conditions))\(if: isSettingUp, card(nil, preferences))\
             \(actionBar(submit(isSettingUp ? "Save and continue" : "Save")))
@@ -41,13 +42,18 @@ struct ProfilePage {
             hint: "With neither, the more favourable range counts and eGFR is not calculated.",
             [("female", "Female"), ("male", "Male"), ("", "Neither")], isInline: true)
         let activities: [Form.Choice] = [("", "Not given")] + ActivityLevel.allCases.map { ($0.rawValue, $0.title) }
+        let birth = form.field(
+            Field.birthDate, "Date of birth", form.input(Field.birthDate, type: "date", attributes: birthLimits))
+        let sex = form.radios(
+            Field.gender, "Sex", [("female", "Female"), ("male", "Male"), ("other", "Other")], isInline: true
+        ) {
+            $0.value == "other" ? #" data-opens="0""# : ""
+        }
         return """
             \(form.field(Field.name, "Name (optional)", form.input(Field.name, attributes: #"autocomplete="name""#)))\
-            \(form.field(Field.birthDate, "Date of birth", form.input(Field.birthDate, type: "date", attributes: birthLimits)))\
+            \(birth)\
             <div class="thread">\
-            \(form.radios(Field.gender, "Sex", [("female", "Female"), ("male", "Male"), ("other", "Other")], isInline: true) {
-                $0.value == "other" ? #" data-opens="0""# : ""
-            })<div class="follow-up" data-index="0">\(ranges)</div></div>\
+            \(sex)<div class="follow-up" data-index="0">\(ranges)</div></div>\
             \(form.field(Field.activity, "How active are you? (optional)", form.select(Field.activity, activities)))
             """
     }
@@ -60,10 +66,15 @@ extension Form {
         let names = Set(profile.timeZones + [self[Field.timeZone]]).subtracting([""]).sorted()
         let zones = select(
             Field.timeZone, names.map { ($0, $0.replacing("_", with: " ")) }, attributes: guessing ? "data-guess" : "")
+        let region = field(
+            Field.region, "Region", hint: "Sets the units and test names that your labs use.",
+            select(Field.region, Region.allCases.map { ($0.rawValue, $0.title) }))
+        let zone = field(
+            Field.timeZone, "Time zone", hint: "Decides when your day begins. Past results keep their dates.", zones)
         return """
-            \(field(Field.region, "Region", hint: "Sets the units and test names that your labs use.", select(Field.region, Region.allCases.map { ($0.rawValue, $0.title) })))\
-            \(field(Field.timeZone, "Time zone", hint: "Decides when your day begins. Past results keep their dates.", zones))\
-            <div class="choices">\(checkbox(Field.hidesWeight, "Hide weight, calories, photos and streaks everywhere"))</div>
+            \(region)\(zone)\
+            <div class="choices">\
+            \(checkbox(Field.hidesWeight, "Hide weight, calories, photos and streaks everywhere"))</div>
             """
     }
 }

@@ -5,8 +5,8 @@ struct SettingsPage {
 
     func show() async throws -> Response {
         let (profile, account) = (ProfileForm(context), visit.session.account)
-        var form = visit.guest.isSubmitting ? visit.guest.form : profile.initial
-        if visit.guest.isSubmitting, await visit.save(profile.preferences(from: &form), from: &form) {
+        var form = visit.form(startingFrom: profile.initial)
+        if visit.isSubmitting, await visit.save(profile.preferences(from: &form), from: &form) {
             return visit.redirect(to: "/settings", .saved)
         }
         let rows = [
@@ -28,7 +28,8 @@ struct SettingsPage {
         ]
         let content: HTML = """
             <div class="narrow">\(list(nil, rows))\
-            \(card("Preferences", visit.element(form, "\(form.preferenceFields(profile))\(submit("Save"))")))\(list("Signing in", visit.signInRows))\
+            \(card("Preferences", visit.element(form, "\(form.preferenceFields(profile))\(submit("Save"))")))\
+            \(list("Signing in", visit.signInRows))\
             \(list("Your data", data.dropLast(account.isSample ? 1 : 0)))\(visit.guest.signOutButton)</div>
             """
         return visit.show(Page(title: "Settings", section: .settings, content: content), form: form)
@@ -36,8 +37,8 @@ struct SettingsPage {
 
     func units() async throws -> Response {
         let profile = ProfileForm(context)
-        var form = visit.guest.isSubmitting ? visit.guest.form : profile.initial
-        if visit.guest.isSubmitting, await visit.save(profile.units(from: &form), from: &form) {
+        var form = visit.form(startingFrom: profile.initial)
+        if visit.isSubmitting, await visit.save(profile.units(from: &form), from: &form) {
             return visit.redirect(to: "/settings", .saved)
         }
         // Body measurements are what people most often want to change, so they come first.
@@ -45,7 +46,8 @@ struct SettingsPage {
             .sorted { $0.markers[0].type == .biometric && $1.markers[0].type != .biometric }
         let cards = sections.html { section in
             let fields = section.markers.html { marker in
-                let (field, name) = (ProfileForm.unitField(marker.key), context.name(of: marker))
+                let field = ProfileForm.unitField(marker.key)
+                let name = context.name(of: marker)
                 return form.field(
                     field, name,
                     form.select(field, marker.units(under: name).map { ($0.symbol, $0.symbol.withSuperscripts) }))
@@ -58,8 +60,10 @@ struct SettingsPage {
         }
         let tracking = card("Trackers", #"<div class="setting-rows">\#(trackers)</div>"#)
         let content: HTML = """
-            <div class="narrow"><p class="lead">These follow your region, \(context.profile.region.title), until you change them. \
-            Results are stored as you gave them.</p>\(visit.element(form, "\(cards)\(tracking)\(actionBar(submit("Save units")))"))</div>
+            <div class="narrow">\
+            <p class="lead">These follow your region, \(context.profile.region.title), until you change them. \
+            Results are stored as you gave them.</p>\
+            \(visit.element(form, "\(cards)\(tracking)\(actionBar(submit("Save units")))"))</div>
             """
         return visit.show(
             Page(title: "Units", section: .settings, back: ("/settings", "Settings"), content: content), form: form)

@@ -19,6 +19,7 @@ struct Guest {
         guard services.settings.isPublic || Loopback.includes(host) else { throw Refusal.unknownHost }
         (self.request, self.services) = (request, services)
         session = try await services.sessions.find(cookie: request.cookie(Self.cookieName("session", services)) ?? "")
+        // A token is 32 bytes, which are 43 characters of Base64.
         let known = request.cookie(Self.cookieName("guest", services)).flatMap {
             $0.wholeMatch(of: /[A-Za-z0-9_-]{43}/)?.0
         }
@@ -55,6 +56,11 @@ struct Guest {
         guard ["same-origin", "none", nil].contains(request.headers["sec-fetch-site"]),
             Sodium.areEqual(request.form[Self.tokenField] ?? "", token)
         else { throw Refusal.forged }
+    }
+
+    /// A form that posts to this page.
+    func element(_ form: Form, _ content: HTML, sendsFile: Bool = false) -> HTML {
+        form.element(action: address, token: token, sendsFile: sendsFile, content)
     }
 
     func show(_ page: Page, form: Form = Form()) -> Response {

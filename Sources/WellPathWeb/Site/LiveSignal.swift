@@ -16,7 +16,9 @@ struct LiveSignal {
         else {
             throw Refusal.forged
         }
-        let (database, caller, patient) = (visit.guest.services.database, visit.caller, visit.context.id)
+        let database = visit.guest.services.database
+        let caller = visit.caller
+        let patient = visit.context.id
         return Response(upgrading: visit.request) { socket in
             let changes = await database.feed.changes(of: [patient])
             socket.send("listening")

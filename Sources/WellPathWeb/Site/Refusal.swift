@@ -12,9 +12,10 @@ struct Refusal: Error {
         status: 413, title: "That was too much to send", advice: "Nothing was saved. Go back and shorten it.")
     static let forged: Refusal = Refusal(
         status: 403, title: "That form is out of date",
-        advice:
-            "It came from another site, or you have signed in or out since opening it. Nothing was saved. Go back and reload it."
-    )
+        advice: """
+            It came from another site, or you have signed in or out since opening it. Nothing was saved. \
+            Go back and reload it.
+            """)
     static let hidden: Refusal = Refusal(
         status: 404, title: "This is hidden",
         advice:
@@ -36,8 +37,10 @@ struct Refusal: Error {
             title: title, section: account.map { $0.isStaff ? .patients : .score },
             content: card(
                 nil,
-                "<p>\(advice)</p>\(button(account?.isStaff == true ? "Go to your patients" : "Go to WellPath", to: account?.home ?? "/"))"
-            ))
+                """
+                <p>\(advice)</p>\
+                \(button(account?.isStaff == true ? "Go to your patients" : "Go to WellPath", to: account?.home ?? "/"))
+                """))
         return Response(status: status, type: "text/html", text: page.document().text)
     }
 }
@@ -47,6 +50,7 @@ extension Refusal {
         switch error {
         case let refusal as Refusal: self = refusal
         case is NotFound: self = .notFound
+        // The database raises PT403 with a message that is meant to be read.
         case let error as BackendError where error.code == "PT403":
             self.init(status: 403, title: "No access", advice: error.message)
         case let error as PostgresError where error.code == "PT403":

@@ -44,8 +44,9 @@ extension Visit {
     var confirmation: HTML {
         request.query["done"].flatMap(Confirmation.init).html { done in
             let text = chart == nil ? done.text : done.text.replacing("your score", with: "the score")
-            return
-                #"<div class="confirmation" role="status">\#(Icon.check.html)\#(text)\#(if: chart == nil, undo(done))</div>"#
+            return """
+                <div class="confirmation" role="status">\(Icon.check.html)\(text)\(if: chart == nil, undo(done))</div>
+                """
         }
     }
 

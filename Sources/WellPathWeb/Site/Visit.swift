@@ -16,6 +16,11 @@ struct Visit {
     var caller: Caller { chart.map { .staff($0.access) } ?? session.caller }
     var imports: Imports { Imports(of: context.id, by: chart?.access.staff, using: guest.services) }
     var request: Request { guest.request }
+    var isSubmitting: Bool { guest.isSubmitting }
+    /// Which of a page's buttons was pressed. Empty for a plain one, and when nothing was sent.
+    var intent: String { isSubmitting ? guest.form["intent"] : "" }
+    /// How many of a long list's rows come before this page.
+    var skipped: Int { request.query["skip"].flatMap(UInt32.init).map(Int.init) ?? 0 }
     var showsAbout: Bool { request.query["tab"] == "about" }
     /// Whether this is a step of setting up, after which the next step follows.
     var isSettingUp: Bool { request.query["setup"] != nil }
@@ -28,6 +33,9 @@ struct Visit {
     /// The same form sent twice gives the same id, and so records once. Changed and sent again, it is something new.
     var requestID: UUID { guest.form[Self.requestField].isEmpty ? UUID() : UUID(hashing: request.form.encoded) }
 
+    /// What was sent, or else what the form starts with.
+    func form(startingFrom initial: @autoclosure () -> Form) -> Form { isSubmitting ? guest.form : initial() }
+
     func requireWeightShown() throws {
         if context.profile.hidesWeight { throw Refusal.hidden }
     }
@@ -35,7 +43,8 @@ struct Visit {
     func period(default fallback: Period) -> Period { request.query["period"].flatMap(Period.init) ?? fallback }
 
     func show(_ given: Page, form: Form = Form()) -> Response {
-        var (page, banner) = (given, "\(reminder(on: given))\(confirmation)" as HTML)
+        var page = given
+        var banner: HTML = "\(reminder(on: given))\(confirmation)"
         if let chart {
             (page.section, page.content) = (.patients, chart.adopting(given.content))
             page.back = given.back.flatMap { chart.leads(to: $0.path) ? (chart.address(of: $0.path), $0.title) : nil }
@@ -48,12 +57,13 @@ struct Visit {
     private func reminder(on page: Page) -> HTML {
         let account = session.account
         if account.isStaff, chart == nil, page.section?.isInPortal == false {
-            return
-                #"<p class="sample">This is your own record. <a href="\#(PortalRoutes.home)">Go to your patients</a></p>"#
+            return """
+                <p class="sample">This is your own record. <a href="\(PortalRoutes.home)">Go to your patients</a></p>
+                """
         }
         let sample: HTML = """
-            <p class="sample"><b>Sample \(account.isStaff ? "practice" : "patient").</b> All of this is made up, and is deleted when you \
-            <a href="\(accountPath)#sign-out">sign out</a>.</p>
+            <p class="sample"><b>Sample \(account.isStaff ? "practice" : "patient").</b> All of this is made up, and \
+            is deleted when you <a href="\(accountPath)#sign-out">sign out</a>.</p>
             """
         return "\(if: account.isSample && chart == nil, sample)"
     }
@@ -73,7 +83,7 @@ struct Visit {
     }
 
     func element(_ form: Form, _ content: HTML, sendsFile: Bool = false) -> HTML {
-        form.element(action: guest.address, token: guest.token, sendsFile: sendsFile, content)
+        guest.element(form, content, sendsFile: sendsFile)
     }
 
     /// A button that is a whole form.
@@ -90,8 +100,10 @@ struct Visit {
     {
         let confirm = postButton(
             "\(confirm)", to: guest.address, fields: Form(["intent": intent]), class: "button danger")
-        return
-            #"<details class="card panel destructive"><summary>\#(title)\#(Icon.next.html)</summary><p>\#(warning)</p>\#(confirm)</details>"#
+        return """
+            <details class="card panel destructive"><summary>\(title)\(Icon.next.html)</summary><p>\(warning)</p>\
+            \(confirm)</details>
+            """
     }
 
     /// The two tabs that every level of the score has.

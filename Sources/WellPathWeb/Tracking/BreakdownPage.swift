@@ -42,7 +42,8 @@ struct BreakdownPage {
         let statistics = try await Statistics(context, tracker: tracker, metric: metric, unit: unit)
         let log = button("Log \(tracker.name.lowercased())", to: "\(tracker.path)/log".adding("return", path))
         let content: HTML = """
-            <div class="columns reversed top">\(card(nil, "\(choice.spans(at: path))\(chart.html(metric.name, controls: choice.pager(at: path)))"))\
+            <div class="columns reversed top">\
+            \(card(nil, "\(choice.spans(at: path))\(chart.html(metric.name, controls: choice.pager(at: path)))"))\
             <div class="stack">\(statistics.html)\(log)</div></div>
             """
         return visit.show(
@@ -60,6 +61,6 @@ struct BreakdownPage {
                 .add, "No entries", "What you log is listed here.", actions: button("Log", to: "\(tracker.path)/log"))
             : list(nil, lines.map(\.listRow))
         let paging = pageLinks("\(tracker.path)/history", skipped: skipped, size: Self.entriesPerPage, hasMore: hasMore)
-        return visit.show(context.page("All entries", under: tracker, #"<div class="narrow">\#(body)\#(paging)</div>"#))
+        return visit.show(context.page("All entries", under: tracker, narrow("\(body)\(paging)")))
     }
 }

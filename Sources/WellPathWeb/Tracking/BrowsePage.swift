@@ -15,7 +15,7 @@ struct BrowsePage {
                     #"<span class="figure">\#(whole: $0 / 10)<span class="visually-hidden"> out of 100</span></span>"#
                 })
         }
-        let body = [
+        let weightPages = [
             ListRow(
                 path: "/energy", icon: .energy, title: "Energy balance",
                 detail: "Intake against burn, and your weight trend"),
@@ -27,7 +27,7 @@ struct BrowsePage {
                     path: "/workouts", icon: .workout, title: "Workouts",
                     detail: visit.chart == nil ? "Typed in, or from Strava" : "Typed in or imported")
             ]
-            + (context.profile.hidesWeight ? [] : body.dropFirst(context.suitsEnergyAdvice ? 0 : 1))
+            + (context.profile.hidesWeight ? [] : weightPages.dropFirst(context.suitsEnergyAdvice ? 0 : 1))
         let others = [
             ListRow(
                 path: LibraryPage.path, icon: .book, title: "Learn",
@@ -45,8 +45,10 @@ struct BrowsePage {
                 path: "/add/measurements", icon: .pulse, title: "Add measurements",
                 detail: "Blood pressure, body and fitness"),
         ]
-        let content: HTML =
-            #"<div class="columns reversed top">\#(list("Trackers", rows))\#(list(visit.chart == nil ? "Your record" : "The record", diary + others))</div>"#
+        let content: HTML = """
+            <div class="columns reversed top">\(list("Trackers", rows))\
+            \(list(visit.chart == nil ? "Your record" : "The record", diary + others))</div>
+            """
         return visit.show(Page(title: "Browse", section: .browse, content: content))
     }
 
@@ -60,8 +62,8 @@ struct BrowsePage {
                 path: screen.path, title: screen.name, detail: "\(screen.summary)",
                 trailing: latest)
         }
-        let content: HTML =
-            #"<div class="narrow">\#(list(nil, rows))\#(button("See this pillar's score", to: pillar.path, isQuiet: true))</div>"#
+        let content: HTML = narrow(
+            "\(list(nil, rows))\(button("See this pillar's score", to: pillar.path, isQuiet: true))")
         return visit.show(
             Page(
                 title: pillar.name, section: .browse, back: ("/browse", "Browse"), tint: pillar.color, content: content)
@@ -70,7 +72,9 @@ struct BrowsePage {
 
     func screen(_ id: String) async throws -> Response {
         let plan = try ScreenPlan(context, screen: id)
-        let (definition, screen, pillar) = (plan.definition, plan.definition.screen, plan.pillar)
+        let definition = plan.definition
+        let screen = plan.definition.screen
+        let pillar = plan.pillar
         let placed = plan.placed.map { (page: TrackerPage(visit: visit, tracker: $0.tracker), section: $0.section) }
         let choice = ChartChoice(visit, defaultSpan: plan.defaultSpan)
 
@@ -96,8 +100,9 @@ struct BrowsePage {
                     page.chartCard(chart, status, at: screen.path, choice: choice, section: section, isOneOfMany: true))
             }
             parts.append(
-                #"\#(if: !cards.isEmpty, #"<div class="tabs">\#(choice.spans(at: screen.path))</div><div class="cards">\#(cards)</div>"#)"#
-            )
+                """
+                \(if: !cards.isEmpty, #"<div class="tabs">\#(choice.spans(at: screen.path))</div><div class="cards">\#(cards)</div>"#)
+                """)
             parts.append(definition.about.html { context.aboutCard($0, notFor: placed.flatMap(\.page.tracker.notFor)) })
         }
         return visit.show(
@@ -119,7 +124,8 @@ struct BrowsePage {
         let chart = try await MarkerScreen(context, marker: lead, name: lead.name, period: visit.period(default: .all))
             .chart
         return """
-            <div class="columns reversed top">\(chart.card(context.name(of: lead), path: screen.path, whenEmpty: "No readings in this period."))\
+            <div class="columns reversed top">\
+            \(chart.card(context.name(of: lead), path: screen.path, whenEmpty: "No readings in this period."))\
             <div class="stack">\(button("Add measurements", to: "/add/measurements"))\(list(nil, rows))</div></div>
             """
     }

@@ -27,9 +27,10 @@ struct CarePanel {
                 Screening.detailKey, line.screening.tests.first?.id ?? "")
             return ListRow(
                 path: log, title: line.screening.name,
-                detail:
-                    #"\#(badge(label, tone: tone))<span class="reason">\#(line.detail(in: context))</span>Guideline: \#(line.screening.guideline)"#
-            )
+                detail: """
+                    \(badge(label, tone: tone))\
+                    <span class="reason">\(line.detail(in: context))</span>Guideline: \(line.screening.guideline)
+                    """)
         }
         return list("For your age and sex", rows, note: ScreeningPlan.caveat + " Choose one to record it.")
     }
@@ -47,8 +48,10 @@ struct CarePanel {
             let edit: HTML = #" · <a href="/medications/\#(medication.id.sqlText)">Edit</a>"#
             return ListRow(
                 title: medication.name,
-                detail:
-                    #"\#([medication.dose, count].compactMap { $0 }.joined(separator: " · "))\#(if: visit.chart == nil, edit)"#,
+                detail: """
+                    \([medication.dose, count].compactMap { $0 }.joined(separator: " · "))\
+                    \(if: visit.chart == nil, edit)
+                    """,
                 trailing: taken >= medication.timesPerDay ?? .max
                     ? badge("Done today", tone: .good)
                     : visit.quickButton(

@@ -12,29 +12,35 @@ extension EntryForm {
         }
         let notes = form.field(Field.notes, "Notes (optional)", form.textArea(Field.notes))
         guard tracker.input == .sleep else {
-            let when: HTML =
-                #"<div class="pair close">\#(form.field(Field.day, "Date", day))\#(form.field(Field.time, "Time", time))</div>"#
+            let when: HTML = """
+                <div class="pair close">\(form.field(Field.day, "Date", day))\
+                \(form.field(Field.time, "Time", time))</div>
+                """
             return "\(card(nil, "\(amount(form))\(details)"))\(card(nil, "\(when)\(notes)"))"
         }
         let times: HTML = """
-            <div class="pair close">\(form.field(Field.bedtime, "Went to bed", form.input(Field.bedtime, type: "time")))\
-            \(form.field(Field.time, "Got up", time))</div>\(form.field(Field.day, "Day you got up", hint: "Naps go here too.", day))
+            <div class="pair close">\
+            \(form.field(Field.bedtime, "Went to bed", form.input(Field.bedtime, type: "time")))\
+            \(form.field(Field.time, "Got up", time))</div>\
+            \(form.field(Field.day, "Day you got up", hint: "Naps go here too.", day))
             """
-        let help = tracker.help.html { #"<p class="hint">\#($0)</p>"# }
-        return
-            "\(card(nil, times))\(card("If you know them", #"\#(help)<div class="setting-rows">\#(details)</div>\#(notes)"#))"
+        let help = hintLine(tracker.help)
+        return """
+            \(card(nil, times))\
+            \(card("If you know them", #"\#(help)<div class="setting-rows">\#(details)</div>\#(notes)"#))
+            """
     }
 
     private func amount(_ form: Form) -> HTML {
-        let keyboard: HTML = #"inputmode="decimal" autocomplete="off""#
         switch tracker.input {
         case .rating:
             return form.radios(Field.amount, "\(tracker.prompt)", hint: tracker.help, scale, isInline: true)
         case .duration:
             return """
-                <fieldset class="field"><legend>\(tracker.prompt)</legend>\(tracker.help.html { #"<p class="hint">\#($0)</p>"# })<div class="pair close">\
-                \(form.field(Field.hours, "Hours", form.input(Field.hours, attributes: keyboard)))\
-                \(form.field(Field.amount, "Minutes", form.input(Field.amount, attributes: "\(keyboard) autofocus")))</div></fieldset>
+                <fieldset class="field"><legend>\(tracker.prompt)</legend>\(hintLine(tracker.help))\
+                <div class="pair close">\
+                \(form.field(Field.hours, "Hours", form.input(Field.hours, attributes: decimalKeys)))\
+                \(form.field(Field.amount, "Minutes", form.input(Field.amount, attributes: "\(decimalKeys) autofocus")))</div></fieldset>
                 """
         default:
             let unit: HTML =
@@ -43,7 +49,7 @@ extension EntryForm {
                     Field.unit, tracker.units.map { ($0.symbol, $0.symbol) }, attributes: #"aria-label="Unit""#)
                 : #"<span class="unit">\#(tracker.referenceUnit.symbol)</span>"#
             let input = form.input(
-                Field.amount, attributes: "\(keyboard)\(if: tracker.input == .numeric, " autofocus")")
+                Field.amount, attributes: "\(decimalKeys)\(if: tracker.input == .numeric, " autofocus")")
             return form.field(
                 Field.amount, tracker.prompt, hint: tracker.help,
                 #"<div class="reading-fields">\#(input)\#(unit)</div>\#(form.message(Field.unit))"#)
@@ -55,13 +61,15 @@ extension EntryForm {
         let choices: [Form.Choice] = options.map { ($0.id, $0.name) }
         if detail.isMultiple {
             let boxes = options.html { form.checkbox(Field.option($0.id, of: detail), $0.name) }
-            return
-                #"<fieldset class="field"><legend>\#(detail.label)</legend><div class="choices inline">\#(boxes)</div></fieldset>"#
+            return """
+                <fieldset class="field"><legend>\(detail.label)</legend><div class="choices inline">\
+                \(boxes)</div></fieldset>
+                """
         }
         if detail.list == nil {
             return form.field(
                 field, detail.label,
-                form.input(field, attributes: detail.range == nil ? "" : #"inputmode="decimal" autocomplete="off""#))
+                form.input(field, attributes: detail.range == nil ? "" : decimalKeys))
         }
         guard options.count > Self.inlineOptions else {
             return form.radios(

@@ -11,7 +11,7 @@ struct EntryPage {
         let destination = visit.returnPath ?? tracker.path
         var form = entry.blank
         for detail in tracker.details { form[EntryForm.Field.detail(detail)] = visit.request.query[detail.key] ?? "" }
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             form = visit.guest.form
             let id = visit.requestID
             if await visit.save(entry.draft(from: &form).map { LogEntry(id: id, entry: $0) }, from: &form) {
@@ -21,30 +21,32 @@ struct EntryPage {
                     anchor: destination == "/today" ? tracker.key : nil)
             }
         }
-        let fields: HTML =
-            "\(Visit.requestInput)\(entry.controls(form, in: context))\(actionBar("\(submit("Save"))\(button("Cancel", to: destination, isQuiet: true))"))"
+        let fields: HTML = """
+            \(Visit.requestInput)\(entry.controls(form, in: context))\
+            \(actionBar("\(submit("Save"))\(button("Cancel", to: destination, isQuiet: true))"))
+            """
         return visit.show(
             context.page(
-                "Log \(tracker.name.lowercased())", under: tracker,
-                #"<div class="narrow">\#(visit.element(form, fields))</div>"#), form: form)
+                "Log \(tracker.name.lowercased())", under: tracker, narrow(visit.element(form, fields))), form: form)
     }
 
     func edit(_ text: String) async throws -> Response {
         guard let id = UUID(uuidString: text) else { throw NotFound() }
-        let intent = visit.guest.isSubmitting ? visit.guest.form["intent"] : ""
+        let intent = visit.intent
         if intent == "restore" {
             try await context.backend.perform(RestoreEntry(id: id))
             return visit.redirect(to: visit.returnPath ?? "/today", .restored)
         }
         let (row, tracker) = try await context.entry(text)
         if let origin = row.origin, let originID = row.originId { return .redirect(to: origin.path(of: originID)) }
-        let (entry, destination) = (EntryForm(for: tracker, in: context), visit.returnPath ?? tracker.path)
+        let entry = EntryForm(for: tracker, in: context)
+        let destination = visit.returnPath ?? tracker.path
         if intent == "delete" {
             try await context.backend.perform(DeleteEntry(id: id))
             return visit.redirect(to: destination.adding("entry", id.sqlText), .removed)
         }
-        var form = visit.guest.isSubmitting ? visit.guest.form : entry.form(editing: row)
-        if visit.guest.isSubmitting,
+        var form = visit.form(startingFrom: entry.form(editing: row))
+        if visit.isSubmitting,
             await visit.save(
                 entry.draft(from: &form, replacing: row).map { UpdateEntry(id: id, entry: $0) }, from: &form)
         {
@@ -52,7 +54,7 @@ struct EntryPage {
         }
         let fields: HTML = "\(entry.controls(form, in: context))\(saveOrDelete)"
         return visit.show(
-            context.page("Edit entry", under: tracker, #"<div class="narrow">\#(visit.element(form, fields))</div>"#),
+            context.page("Edit entry", under: tracker, narrow(visit.element(form, fields))),
             form: form)
     }
 }

@@ -5,7 +5,7 @@ struct GoalPage {
 
     func setPin() async throws -> Response {
         let status = try await visit.context.status(of: tracker)
-        guard visit.guest.isSubmitting else { throw Refusal.wrongMethod }
+        guard visit.isSubmitting else { throw Refusal.wrongMethod }
         var settings = status.settings
         settings.isPinned = visit.guest.form["pinned"] == "yes"
         try await visit.context.backend.perform(SaveTrackerSettings(settings: settings))
@@ -16,26 +16,28 @@ struct GoalPage {
         typealias Field = GoalForm.Field
         let status = try await visit.context.status(of: tracker)
         if let setter = status.goalSetter {
-            let advice: HTML =
-                #"<p>\#(setter) has set this goal for you, so only their practice can change it.</p>\#(button("Care team", to: CarePage.path, isQuiet: true))"#
+            let advice: HTML = """
+                <p>\(setter) has set this goal for you, so only their practice can change it.</p>\
+                \(button("Care team", to: CarePage.path, isQuiet: true))
+                """
             return visit.show(
-                visit.context.page("Your goal", under: tracker, #"<div class="narrow">\#(card(nil, advice))</div>"#))
+                visit.context.page("Your goal", under: tracker, narrow(card(nil, advice))))
         }
         let goal = GoalForm(status, in: visit.context)
         guard !goal.bounds.isEmpty else {
-            let advice: HTML =
-                "<p>Given your profile, a limit here could do harm. Your care team can help you choose what to aim for.</p>"
+            let advice: HTML = """
+                <p>Given your profile, a limit here could do harm. \
+                Your care team can help you choose what to aim for.</p>
+                """
             return visit.show(visit.context.page("Your goal", under: tracker, card(nil, advice)))
         }
-        var form = visit.guest.isSubmitting ? visit.guest.form : goal.initial
-        if visit.guest.isSubmitting, await visit.save(goal.action(from: &form), from: &form) {
+        var form = visit.form(startingFrom: goal.initial)
+        if visit.isSubmitting, await visit.save(goal.action(from: &form), from: &form) {
             return visit.redirect(to: tracker.path, .saved)
         }
 
         let unit = goal.unitText.isEmpty ? "" : " (\(goal.unitText))"
-        let bounds = goal.bounds.html { field, label in
-            form.field(field, label + unit, form.input(field, attributes: #"inputmode="decimal" autocomplete="off""#))
-        }
+        let bounds = goal.bounds.html { field, label in form.numberField(field, label + unit) }
         let per = form.radios(
             Field.per, "For each", [(Grain.day.rawValue, "Day"), (Grain.week.rawValue, "Week")], isInline: true)
         let fields: HTML = """
@@ -45,7 +47,7 @@ struct GoalPage {
             """
         return visit.show(
             visit.context.page(
-                "Your goal", under: tracker, #"<div class="narrow">\#(card(nil, visit.element(form, fields)))</div>"#),
+                "Your goal", under: tracker, narrow(card(nil, visit.element(form, fields)))),
             form: form)
     }
 }

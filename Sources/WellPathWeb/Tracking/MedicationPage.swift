@@ -12,26 +12,29 @@ struct MedicationPage {
         else { throw NotFound() }
         let existing = try await context.medications().first { $0.id == id }
         var form =
-            visit.guest.isSubmitting
+            visit.isSubmitting
             ? visit.guest.form
             : MedicationForm.form(of: existing ?? Medication(id: id, name: "", startedOn: context.today))
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             let isSaved =
                 form["intent"] == "delete"
                 ? await visit.save(DeleteMedication(id: id), from: &form)
                 : await visit.save(MedicationForm.action(from: &form, id: id, today: context.today), from: &form)
             if isSaved { return visit.redirect(to: screen.path, .saved) }
         }
+        let times = form.field(
+            Field.timesPerDay, "Times a day", hint: "Leave it empty for one that you take as needed.",
+            form.input(Field.timesPerDay, attributes: #"inputmode="numeric""#))
         let fields: HTML = """
-            \(form.field(Field.name, "Name", form.input(Field.name)))\(form.field(Field.dose, "Dose (optional)", form.input(Field.dose)))\
-            \(form.field(Field.timesPerDay, "Times a day", hint: "Leave it empty for one that you take as needed.", form.input(Field.timesPerDay, attributes: #"inputmode="numeric""#)))\
+            \(form.field(Field.name, "Name", form.input(Field.name)))\
+            \(form.field(Field.dose, "Dose (optional)", form.input(Field.dose)))\(times)\
             <div class="pair">\(form.field(Field.startedOn, "Started", form.input(Field.startedOn, type: "date")))\
-            \(form.field(Field.endedOn, "Stopped (optional)", form.input(Field.endedOn, type: "date")))</div>\(submit("Save"))
+            \(form.field(Field.endedOn, "Stopped (optional)", form.input(Field.endedOn, type: "date")))</div>\
+            \(submit("Save"))
             """
         let delete = visit.deletion(
             "Remove from the list", warning: "It will no longer be marked on your charts. Logged doses stay.")
-        let content: HTML =
-            #"<div class="narrow">\#(card(nil, visit.element(form, fields)))\#(if: existing != nil, delete)</div>"#
+        let content: HTML = narrow("\(card(nil, visit.element(form, fields)))\(if: existing != nil, delete)")
         let tint = context.catalog.pillar(screen.pillar)?.color ?? "accent"
         return visit.show(
             Page(

@@ -1,9 +1,10 @@
+/// The pinned trackers, each a tap from being logged.
 struct TodayPage {
     let visit: Visit
 
     func show() async throws -> Response {
         let context = visit.context
-        if visit.guest.isSubmitting {
+        if visit.isSubmitting {
             guard let day = Day(visit.guest.form["day"]) else { throw NotFound() }
             try await context.backend.perform(MarkDay(day: day, isComplete: visit.guest.form["complete"] == "yes"))
             return .redirect(to: "/today")
@@ -25,9 +26,11 @@ struct TodayPage {
                 icon: isComplete ? .check : nil, title: title, detail: "\(isComplete ? "Complete" : context.text(day))",
                 trailing: toggle)
         }
+        let foodDays = list(
+            "Is all your food logged?", visit.chart == nil ? days : [],
+            note: "Food counts towards your score only on complete days, so a half-logged day does no harm.")
         let content: HTML = """
-            \(context.noticeCards { $0.urgency == .today })\(tiles)<div class="narrow">\
-            \(list("Is all your food logged?", visit.chart == nil ? days : [], note: "Food counts towards your score only on complete days, so a half-logged day does no harm."))\
+            \(context.noticeCards { $0.urgency == .today })\(tiles)<div class="narrow">\(foodDays)\
             \(if: !screen.rows.isEmpty && visit.chart == nil, browse)</div>
             """
         return visit.show(Page(title: "Today", section: .today, content: content))
@@ -38,9 +41,13 @@ struct TodayPage {
         let log = "\(tracker.path)/log".adding("return", "/today")
         let other: HTML = #"<a class="button quiet" href="\#(log)" aria-label="Log \#(tracker.name)">Log…</a>"#
         return """
-            <section class="card standing pinned tint-\(visit.context.pillar(of: tracker)?.color ?? "accent")" id="\(tracker.key)">\
-            <h2><a class="card-link" href="\(tracker.path)">\(tracker.name)<span class="note">\(status.periodText)</span>\(Icon.next.html)</a></h2>\
-            \(status.html)<div class="actions">\(usual.html { visit.quickButton($0, for: tracker, returningTo: "/today", isQuiet: false) })\(other)</div></section>
+            <section class="card standing pinned tint-\(visit.context.pillar(of: tracker)?.color ?? "accent")" \
+            id="\(tracker.key)">\
+            <h2><a class="card-link" href="\(tracker.path)">\(tracker.name)\
+            <span class="note">\(status.periodText)</span>\(Icon.next.html)</a></h2>\
+            \(status.html)<div class="actions">\
+            \(usual.html { visit.quickButton($0, for: tracker, returningTo: "/today", isQuiet: false) })\
+            \(other)</div></section>
             """
     }
 }

@@ -23,7 +23,8 @@ struct TrackerPage {
             context, tracker: tracker, section: section, window: choice.window, unit: choice.unit)
         let main = chartCard(screen.chart, screen.status, at: path, choice: choice, section: section)
         return """
-            <div class="columns reversed top">\(main)<div class="stack">\(try await todayCard(screen.status, at: path))\(screen.statistics.html)</div></div>\
+            <div class="columns reversed top">\(main)<div class="stack">\(try await todayCard(screen.status, at: path))\
+            \(screen.statistics.html)</div></div>\
             \(entriesAndAbout(screen.entries, about: about ?? tracker.about))
             """
     }
@@ -40,7 +41,8 @@ struct TrackerPage {
         let all = ListRow(path: "\(tracker.path)/history", title: "All entries")
         return """
             \(list("Recent entries", history.lines.map(\.listRow) + (history.hasMore ? [all] : [])))\(questions)\
-            <div class="columns reversed">\(context.aboutCard(about, notFor: tracker.notFor))\(sourceList(tracker.sources))</div>
+            <div class="columns reversed">\(context.aboutCard(about, notFor: tracker.notFor))\
+            \(sourceList(tracker.sources))</div>
             """
     }
 
@@ -54,13 +56,16 @@ struct TrackerPage {
             context.sections(of: tracker).isEmpty
             ? "" : button("Show more", to: choice.link("\(tracker.path)/more"), isQuiet: true)
         guard !isOneOfMany else {
-            let title: HTML =
-                #"<h2><a class="card-link" href="\#(choice.link(tracker.path))">\#(tracker.name)\#(Icon.next.html)</a></h2>"#
+            let title: HTML = """
+                <h2><a class="card-link" href="\(choice.link(tracker.path))">\(tracker.name)\(Icon.next.html)</a></h2>
+                """
             let log = button("Log", to: "\(tracker.path)/log".adding("return", path))
             return card(
                 nil,
-                #"\#(title)\#(status.supportNote)\#(chart.html(tracker.name, controls: choice.pager(at: path)))<div class="actions">\#(log)\#(more)</div>"#
-            )
+                """
+                \(title)\(status.supportNote)\(chart.html(tracker.name, controls: choice.pager(at: path)))\
+                <div class="actions">\(log)\(more)</div>
+                """)
         }
         let unit = context.unit(of: tracker, asked: choice.unit)
         let units = segments(
@@ -69,7 +74,8 @@ struct TrackerPage {
         return card(
             nil,
             """
-            \(choice.spans(at: path))\(chart.html(tracker.name, controls: choice.pager(at: path)))\(if: section != nil, chart.legend(of: tracker, choice))\
+            \(choice.spans(at: path))\(chart.html(tracker.name, controls: choice.pager(at: path)))\
+            \(if: section != nil, chart.legend(of: tracker, choice))\
             <div class="actions chart-actions">\(if: hasUnits, units)\(more)</div>
             """)
     }

@@ -7,21 +7,27 @@ extension MetricChart {
     func html(_ title: String, controls: HTML = "") -> HTML {
         let number: HTML = headline.map(figure) ?? #"<span class="figure none">No data</span>"#
         let head: HTML = """
-            <div class="chart-top"><div><p class="caption">\(caption)</p><p>\(number)</p><p class="note">\(window.title)</p></div>\(controls)</div>
+            <div class="chart-top"><div><p class="caption">\(caption)</p><p>\(number)</p>\
+            <p class="note">\(window.title)</p></div>\(controls)</div>
             """
         let empty = "Nothing is logged for \(window.span == .day ? "this day" : "these days")."
-        return
-            #"<div class="chart">\#(head)\#(type == .horizontalBars && headline != nil ? "" : plot.html(title, whenEmpty: empty))</div>"#
+        return """
+            <div class="chart">\(head)\
+            \(type == .horizontalBars && headline != nil ? "" : plot.html(title, whenEmpty: empty))</div>
+            """
     }
 
-    /// Every metric with its colour and figure, each leading to its own page. Horizontal bars are drawn here, longest first.
+    /// Every metric with its colour and figure, each leading to its own page.
+    /// Horizontal bars are drawn here, longest first.
     func legend(of tracker: Tracker, _ choice: ChartChoice) -> HTML {
         let isRanked = type == .horizontalBars && headline != nil
         let rows = (isRanked ? summaries.sorted { $0.fraction > $1.fraction } : summaries).html { summary in
             let swatch: HTML = #"<span class="swatch"></span>"#
             return """
-                <li class="\((summary.fill ?? .tint).className)"><a href="\(choice.link("\(tracker.path)/metrics/\(summary.metric.id)"))">\
-                \(if: summary.fill != nil, swatch)<span>\(summary.metric.name)</span><b>\(summary.quantity?.description ?? "–")</b>\
+                <li class="\((summary.fill ?? .tint).className)">\
+                <a href="\(choice.link("\(tracker.path)/metrics/\(summary.metric.id)"))">\
+                \(if: summary.fill != nil, swatch)<span>\(summary.metric.name)</span>\
+                <b>\(summary.quantity?.description ?? "–")</b>\
                 \(Icon.next.html)</a>\(if: isRanked && summary.fraction > 0, bar(summary.fraction))</li>
                 """
         }

@@ -17,7 +17,7 @@ struct StravaPage {
             }
         }
         guard path.isEmpty else { throw NotFound() }
-        guard visit.guest.isSubmitting else { return try await show(problem: nil) }
+        guard visit.isSubmitting else { return try await show(problem: nil) }
         guard visit.guest.form["intent"] == "delete" else {
             try await context.backend.perform(SyncStrava())
             return visit.redirect(to: "/strava", .syncing)
@@ -40,15 +40,14 @@ struct StravaPage {
                     : "New ones then arrive by themselves. We only read, and never post.",
                 actions: strava == nil ? "" : connect)
         let terms = """
-            Strava's terms are strict about what comes through its API. Those workouts appear in your list and your energy balance, and only to you. \
+            Strava's terms are strict about what comes through its API. \
+            Those workouts appear in your list and your energy balance, and only to you. \
             They do not go to your trackers or your score, and they are deleted when you disconnect.
 
             The bulk export that you can download from Strava's settings is your own copy, and counts everywhere.
             """
-        let alert = (problem ?? connection?.lastError).html {
-            #"<div class="alert" role="alert">\#(Icon.warning.html)<p>\#($0)</p></div>"#
-        }
-        let content: HTML = #"<div class="narrow">\#(alert)\#(state)\#(prose([("What it is used for", terms)]))</div>"#
+        let alert = alertBox(problem ?? connection?.lastError)
+        let content: HTML = narrow("\(alert)\(state)\(prose([("What it is used for", terms)]))")
         var response = visit.show(
             Page(title: "Strava", section: .browse, back: ("/workouts", "Workouts"), tint: "orange", content: content))
         if problem != nil { response.status = 400 }
@@ -57,7 +56,7 @@ struct StravaPage {
 
     private func status(_ connection: StravaConnection, connect: HTML) -> HTML {
         let name = [connection.athleteFirstname, connection.athleteLastname].compactMap { $0 }.joined(separator: " ")
-        let facts = [
+        let facts: [(String, String?)] = [
             ("Account", name.isEmpty ? connection.athleteUsername ?? connection.athleteId : name),
             ("Last success", connection.lastSuccessAt.map(context.text) ?? "Not yet"),
             (
@@ -67,11 +66,14 @@ struct StravaPage {
             ("“Only You” workouts", connection.includesPrivate ? "Included" : "Left out"),
         ]
         let sync = visit.postButton("Sync now", to: "/strava", fields: Form(["intent": "sync"]), class: "button")
-        let actions: HTML =
-            #"<div class="actions">\#(if: connection.isAuthorized, sync)\#(if: connection.lastError != nil, connect)</div>"#
+        let actions: HTML = """
+            <div class="actions">\(if: connection.isAuthorized, sync)\(if: connection.lastError != nil, connect)</div>
+            """
+        let disconnect = visit.deletion(
+            "Disconnect", warning: "The workouts that came from Strava are removed from here. They stay at Strava.",
+            confirm: "Yes, disconnect")
         return """
-            \(card(nil, #"<dl class="statistics">\#(facts.html { "<div><dt>\($0)</dt><dd>\($1)</dd></div>" })</dl>\#(if: strava != nil, actions)"#))\
-            \(visit.deletion("Disconnect", warning: "The workouts that came from Strava are removed from here. They stay at Strava.", confirm: "Yes, disconnect"))
+            \(card(nil, "\(factList(class: "statistics", facts))\(if: strava != nil, actions)"))\(disconnect)
             """
     }
 }

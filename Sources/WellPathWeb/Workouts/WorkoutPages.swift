@@ -16,19 +16,27 @@ struct WorkoutPages {
             let facts = line.figures.prefix(2).map(\.value) + [line.activity.provider].compactMap { $0 }
             return ListRow(
                 path: "/workouts/\(line.activity.id.sqlText)", title: line.activity.name,
-                detail:
-                    #"\#(line.when)<span class="reason">\#(facts.joined(separator: " · "))</span>\#(if: line.isDouble, "Counted once, with its other record")"#,
+                detail: """
+                    \(line.when)<span class="reason">\(facts.joined(separator: " · "))</span>\
+                    \(if: line.isDouble, "Counted once, with its other record")
+                    """,
                 trailing: figure(line.duration))
         }
         let log = button("Log a workout", to: "/workouts/new")
         let connection = try await context.stravaConnection()
         let strava = ListRow(
             path: "/strava", icon: .pulse, title: "Strava",
-            detail:
-                "\(connection.map { $0.lastError == nil ? "Connected" : "Needs attention" } ?? "Bring in your workouts")"
-        )
+            detail: """
+                \(connection.map { $0.lastError == nil ? "Connected" : "Needs attention" } ?? "Bring in your workouts")
+                """)
+        let start: HTML =
+            rows.isEmpty
+            ? emptyState(
+                .workout, "No workouts yet",
+                "Each one also goes to your cardio, strength, intervals or mobility tracker.", actions: log)
+            : #"<div class="actions">\#(log)</div>"#
         let content: HTML = """
-            \(rows.isEmpty ? emptyState(.workout, "No workouts yet", "Each one also goes to your cardio, strength, intervals or mobility tracker.", actions: log) : #"<div class="actions">\#(log)</div>"#)\
+            \(start)\
             \(if: connection != nil || Strava(visit.guest.services) != nil, list(nil, [strava]))\
             \(list(nil, rows, note: lines.contains { $0.activity.dataSource == .strava } ? "Powered by Strava" : nil))\
             \(pageLinks("/workouts", skipped: skipped, size: Self.pageSize, hasMore: hasMore))
@@ -40,13 +48,13 @@ struct WorkoutPages {
     func edit(_ line: WorkoutLine?) async throws -> Response {
         let old = line?.activity
         if let line, old?.dataSource == .strava { return visit.show(page(line.activity.name, fromStrava(line))) }
-        if let old, visit.guest.isSubmitting, visit.guest.form["intent"] == "delete" {
+        if let old, visit.intent == "delete" {
             try await context.backend.perform(DeleteWorkout(id: old.id))
             return visit.redirect(to: "/workouts".adding("entry", old.id.sqlText), .removed)
         }
         let (workout, id) = (WorkoutForm(editing: old, in: context), old?.id ?? visit.requestID)
-        var form = visit.guest.isSubmitting ? visit.guest.form : workout.initial
-        if visit.guest.isSubmitting, await visit.save(workout.action(id, from: &form), from: &form) {
+        var form = visit.form(startingFrom: workout.initial)
+        if visit.isSubmitting, await visit.save(workout.action(id, from: &form), from: &form) {
             return old == nil
                 ? visit.redirect(to: "/workouts".adding("workout", id.sqlText), .logged)
                 : visit.redirect(to: "/workouts", .saved)
@@ -54,17 +62,22 @@ struct WorkoutPages {
         let needed: HTML = """
             \(form.field(Field.type, "Kind", form.select(Field.type, workout.kinds)))<div class="pair close">\
             \(form.numberField(Field.hours, "Hours"))\(form.numberField(Field.minutes, "Minutes"))\
-            \(form.field(Field.day, "Day", form.input(Field.day, type: "date")))\(form.field(Field.time, "Started at", form.input(Field.time, type: "time")))</div>\
+            \(form.field(Field.day, "Day", form.input(Field.day, type: "date")))\
+            \(form.field(Field.time, "Started at", form.input(Field.time, type: "time")))</div>\
             \(if: old == nil, #"<p class="hint">Leave the time empty if you have just finished.</p>"#)
             """
+        let unit = form.field(
+            Field.unit, "Unit", form.select(Field.unit, DistanceUnit.allCases.map { ($0.rawValue, $0.rawValue) }))
         let optional: HTML = """
-            <div class="pair close">\(form.numberField(Field.distance, "Distance"))\
-            \(form.field(Field.unit, "Unit", form.select(Field.unit, DistanceUnit.allCases.map { ($0.rawValue, $0.rawValue) })))\
-            \(if: !context.hidesCalories, form.numberField(Field.calories, "Energy (kcal)"))\(form.numberField(Field.heartRate, "Heart rate"))</div>\
+            <div class="pair close">\(form.numberField(Field.distance, "Distance"))\(unit)\
+            \(if: !context.hidesCalories, form.numberField(Field.calories, "Energy (kcal)"))\
+            \(form.numberField(Field.heartRate, "Heart rate"))</div>\
             \(form.field(Field.name, "Name", form.input(Field.name)))
             """
-        let fields: HTML =
-            "\(Visit.requestInput)\(card(nil, needed))\(card("If you know", optional))\(old == nil ? actionBar(submit("Save")) : saveOrDelete)"
+        let fields: HTML = """
+            \(Visit.requestInput)\(card(nil, needed))\(card("If you know", optional))\
+            \(old == nil ? actionBar(submit("Save")) : saveOrDelete)
+            """
         return visit.show(
             page(old?.name ?? "Log a workout", "\(line.html(summary))\(visit.element(form, fields))"), form: form)
     }
@@ -75,14 +88,18 @@ struct WorkoutPages {
         }
         return card(
             nil,
-            #"<p class="caption">\#(line.when)\#(line.activity.provider.html { " · \($0)" })</p><dl class="statistics">\#(figures)</dl>"#
-        )
+            """
+            <p class="caption">\(line.when)\(line.activity.provider.html { " · \($0)" })</p>\
+            <dl class="statistics">\(figures)</dl>
+            """)
     }
 
     private func fromStrava(_ line: WorkoutLine) -> HTML {
         """
-        \(summary(line))<p class="note">Powered by Strava. Only you can see this workout, and it does not go to your trackers or score. Change it at Strava.</p>\
-        <a class="button quiet" href="https://www.strava.com/activities/\(Int(line.activity.stravaId))" rel="noreferrer">View on Strava</a>
+        \(summary(line))<p class="note">Powered by Strava. \
+        Only you can see this workout, and it does not go to your trackers or score. Change it at Strava.</p>\
+        <a class="button quiet" href="https://www.strava.com/activities/\(Int(line.activity.stravaId))" \
+        rel="noreferrer">View on Strava</a>
         """
     }
 
@@ -91,6 +108,6 @@ struct WorkoutPages {
     {
         Page(
             title: title, section: .browse, back: back, tint: "orange",
-            content: #"<div class="narrow">\#(content)</div>"#)
+            content: narrow(content))
     }
 }
