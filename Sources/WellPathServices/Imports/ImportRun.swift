@@ -148,7 +148,6 @@ struct ImportRun {
             throw ImportError("\(file.name.excerpt) cannot be used, so nothing was stored. \(error.message)")
         }
     }
-
 }
 
 extension Data {
