@@ -9,6 +9,7 @@ create table auth.practices (
     created_at timestamptz not null default now()
 );
 create unique index practice_names on auth.practices (lower(name)) where sample_of is null;
+create index on auth.practices (sample_of) where sample_of is not null;
 
 alter table auth.users
     add column practice_id uuid references auth.practices on delete set null,
@@ -29,6 +30,7 @@ create table auth.practice_invitations (
     invited_by text not null,
     expires_at timestamptz not null
 );
+create index on auth.practice_invitations (practice_id);
 
 -- Not sharded. A revoked row stays, as the record that there was consent.
 create table public.patient_consents (

@@ -128,6 +128,7 @@ import WellPathClient
         phone.network.mend()
         let relaunched = try await phone.launch()
         await relaunched.send()
+        try await relaunched.retry(try #require(relaunched.writes.first))
         #expect(relaunched.writes.map(\.refusal) == ["Its file on this device is damaged."])
         #expect(try await elsewhere.protein() == [20])
     }

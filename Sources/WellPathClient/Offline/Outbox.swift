@@ -47,7 +47,11 @@ actor Outbox {
         try folder[Self.pictureName(of: id)].remove()
     }
 
-    func retry(_ id: UUID) throws { try update(id) { ($0.refusal, $0.failures) = (nil, 0) } }
+    /// One whose file is damaged names no action, and stays as it is.
+    func retry(_ id: UUID) throws {
+        guard writes.contains(where: { $0.id == id && !$0.action.isEmpty }) else { return }
+        try update(id) { ($0.refusal, $0.failures) = (nil, 0) }
+    }
 
     /// Sends what waits, until the network fails. Callers at the same time share one pass.
     /// - Returns: How many the server took.

@@ -4,7 +4,8 @@ extension Date {
     /// Reads `2026-03-01T08:00:00.25+01:00`. With no zone the time is UTC, which is what Supabase's Swift SDK means.
     package init?(iso8601 text: String) {
         let bytes = Array(text.utf8)
-        guard bytes.count >= 19, let day = Day(bytes: bytes[..<10]), bytes[13] == UInt8(ascii: ":"),
+        guard bytes.count >= 19, let day = Day(bytes: bytes[..<10]), "Tt ".utf8.contains(bytes[10]),
+            bytes[13] == UInt8(ascii: ":"),
             bytes[16] == bytes[13],
             let hour = Int(digits: bytes[11..<13]), let minute = Int(digits: bytes[14..<16]),
             let second = Int(digits: bytes[17..<19]),
