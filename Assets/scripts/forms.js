@@ -73,3 +73,13 @@ for (const form of document.querySelectorAll("form[data-sends-on-change]")) {
   form.querySelector("button").hidden = true;
   form.addEventListener("change", () => form.requestSubmit());
 }
+
+// Offers to copy a link or a token that will not be shown again. The clipboard needs HTTPS, or this machine.
+for (const secret of navigator.clipboard ? document.querySelectorAll("code.secret") : []) {
+  const copy = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Copy" });
+  copy.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(secret.textContent);
+    copy.textContent = "Copied";
+  });
+  secret.after(copy);
+}

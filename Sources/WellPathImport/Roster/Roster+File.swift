@@ -9,6 +9,8 @@ extension Roster {
         /// Each must say yes.
         let consent: [Int]
         let consentDate: Int?
+        /// Each must be empty, or say no.
+        let refusals: [Int]
 
         init?(_ header: Table.Header) {
             let parts = [
@@ -25,13 +27,20 @@ extension Roster {
             sex = header.column("sex", "gender")
             number = header.column("record number", "mrn", "patient id", "chart number", "nhs number", "id")
             // Practices name these in many ways, and a refusal that went unread would start a chart.
-            let consents = header.keys.indices.filter { index in
-                ["consent", "agree", "permission", "optin"].contains(where: header.keys[index].contains)
+            func columns(holding stems: String...) -> [Int] {
+                header.keys.indices.filter { stems.contains(where: header.keys[$0].contains) }
             }
+            let refusals = columns(
+                holding: "withdr", "revok", "revoc", "refus", "declin", "optout", "optedout", "disagree", "noconsent",
+                "notconsent", "notagree", "notgiven", "nopermission", "withoutconsent")
+            let consents = columns(holding: "consent", "agree", "permission", "optin").filter { !refusals.contains($0) }
             let dated = consents.first {
-                header.keys[$0].contains("date") || header.titles[$0].lowercased().hasSuffix(" on")
+                header.keys[$0].replacing("update", with: "").contains("date")
+                    || header.titles[$0].lowercased().hasSuffix(" on")
             }
-            (consentDate, consent) = (dated, consents.filter { $0 != dated })
+            self.refusals = refusals
+            consentDate = dated
+            consent = consents.filter { $0 != dated }
         }
     }
 
@@ -53,7 +62,7 @@ extension Roster {
             in: .gmt, answers: dateOrder.map { [DateReader.question: $0] } ?? [:],
             others: DateReader.tellingDates(in: table, columns: [columns.birth, columns.consentDate] + columns.consent))
         self.init([])
-        consentColumns = (columns.consent + [columns.consentDate].compactMap { $0 }).map {
+        consentColumns = (columns.consent + [columns.consentDate].compactMap { $0 } + columns.refusals).map {
             table.header.titles[$0].excerpt
         }
         try table.forEachRow { row in
@@ -97,6 +106,9 @@ extension Roster {
                     || (dated != nil && row[$0] == dated)
             }
             && (columns.consentDate == nil || !columns.consent.isEmpty || dated != nil)
+        guard columns.refusals.allSatisfy({ ["", "no", "n", "false", "0"].contains(row[$0]?.folded ?? "") }) else {
+            throw InputProblem("\(name.excerpt): the file records a refusal.")
+        }
         guard hasAgreed else { throw InputProblem("\(name.excerpt): the file records no consent.") }
         var person = Person(
             name: name, birthDate: try day(born), gender: sex.flatMap { sexes[$0.folded] },

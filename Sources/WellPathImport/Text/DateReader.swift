@@ -48,6 +48,7 @@ final class DateReader {
         guard let text else { throw InputProblem("It has no date.") }
         guard var date = WrittenDate(text) else { throw InputProblem("\"\(text.excerpt)\" is not a date.") }
         let day = try day(of: date, text)
+        let offset = date.offset ?? offset
         if let time, date.seconds ?? 0 == 0 {
             guard let timed = WrittenDate("\(day) \(time)") ?? WrittenDate(time), timed.seconds != nil else {
                 throw InputProblem("\"\(time.excerpt)\" is not a time.")

@@ -12,7 +12,7 @@ package struct ScreeningPlan: Sendable {
         package func badge(in context: PatientContext) -> (label: String, tone: Tone) {
             switch status {
             case .due: ("Due", .fair)
-            case .ask: ("Ask", .neutral)
+            case .ask: ("Ask a clinician", .neutral)
             case .current(let until): (until.map { "Next \(context.text($0))" } ?? "Done", .good)
             case .startsAt(let age): ("From age \(age)", .neutral)
             }
@@ -20,7 +20,7 @@ package struct ScreeningPlan: Sendable {
 
         package func detail(in context: PatientContext) -> String {
             [
-                screening.onlyIf.map { "Only if this is true: \($0)" }, "\(tests).",
+                "\(tests).", screening.onlyIf.map { "Only if this is true: \($0)" },
                 lastDone.map { "Last done \(context.text($0))." },
             ]
             .compactMap { $0 }.joined(separator: " ")

@@ -33,13 +33,14 @@ extension PatientContext {
                 ?? alert.kind.title
         case .screen:
             let screener = catalog.screeners.screeners.first { alert.subjects == [$0.id] }
-            return "\(screener?.name ?? "Screen") of \(value.text(upTo: 0))"
+            return "\(screener?.name ?? "Screen") score \(value.text(upTo: 0))"
         case .drop: return "Down \((-value).text(places: 1)) in \(Attention.changeDays) days"
         case .stale:
             return isBrief ? markers.count.counting("stale lab") : markers.map(name(of:)).joined(separator: ", ")
         case .screening:
             let names = catalog.tracking.screenings.filter { alert.subjects.contains($0.id) }.map(\.name)
-            return isBrief ? "\(names.count.counting("screening")) due" : names.joined(separator: ", ")
+            // Alone, the name of a cancer would read as a diagnosis.
+            return "\(names.count.counting("screening")) due" + (isBrief ? "" : ": " + names.joined(separator: ", "))
         }
     }
 }

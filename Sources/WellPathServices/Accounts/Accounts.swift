@@ -83,7 +83,7 @@ package struct Accounts: Sendable {
                         where id = \(id) returning *
                         """)
                     guard let account = updated.first else { throw AuthError.userNotFound }
-                    _ = try Self.checked(account.rawUserMetaData)
+                    _ = try [account.rawUserMetaData, account.rawAppMetaData].map(Self.checked)
                     if hash != nil || email != nil {
                         try connection.run("delete from auth.recoveries where user_id = \(id)")
                     }

@@ -58,7 +58,7 @@ struct FoodFinder {
                     }
                     let local = page == 1 ? result.foods : []
                     result.foods = local + found.foods.filter { food in !local.contains { $0.id == food.id } }
-                    result.hasMore = found.hasMore
+                    result.hasMore = found.hasMore && page < Self.lastOnlinePage
                 }
             }
         } catch let problem as OutsideProblem {

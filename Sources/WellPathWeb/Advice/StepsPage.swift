@@ -62,7 +62,7 @@ struct StepsPage {
                     actions: button("Learn", to: LibraryPage.path, isQuiet: true))
         }
         return """
-            <p class="lead">Small changes, ranked by what each would add to your score of 1000. Pick one.</p>\
+            <p class="lead">Small changes, ranked by the points, out of 1000, that each would add. Pick one.</p>\
             <ol class="stack">\(screen.steps.prefix(Self.shownSteps).html(card))</ol>\
             <p class="note">Points follow our weights, and are not a measure of benefit to you. \
             No step means changing a medicine, and advice from your care team comes first.</p>

@@ -70,7 +70,8 @@ struct WhatIfPage {
             <section class="card">\
             \(beforeAndAfter(("Now", from.rounded(places: 1)), ("Would be", to?.rounded(places: 1)), places: 1))\
             \(if: !names.isEmpty, warning)\(if: result.wouldBeUnderweight, underweight)\
-            \(if: !pillars.text.isEmpty, #"<ul class="moved">\#(pillars)</ul>"#)</section>
+            \(if: !pillars.text.isEmpty, #"<ul class="moved">\#(pillars)</ul>"#)\
+            <p class="note">Points out of 1000. Each pillar has its own 1000.</p></section>
             """
     }
 

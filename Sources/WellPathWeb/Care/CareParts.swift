@@ -4,7 +4,7 @@ extension GoalLine {
             path: marker == nil ? "/trackers/\(goal.subjectKey)" : "/markers/\(goal.subjectKey)", title: title,
             detail: "\(bounds) · \(goal.enteredBy)\(goal.note.html { #"<span class="reason">\#($0)</span>"# })",
             trailing: latest.html {
-                "\(figure($0.quantity))\(badge($0.isMet ? "Met" : "Not yet", tone: $0.isMet ? .good : .neutral))"
+                "\(figure($0.quantity))\(badge($0.isMet ? "Met" : "Not met", tone: $0.isMet ? .good : .neutral))"
             })
     }
 }

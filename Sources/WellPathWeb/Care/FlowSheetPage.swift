@@ -24,8 +24,9 @@ struct FlowSheetPage {
             button("Earlier", to: path.adding("through", "\($0.advanced(by: -1))"), isQuiet: true)
         }
         let body: HTML = """
-            \(table(sheet))<p class="note">H and L mark a result outside its best range, which is often narrower than \
-            a lab's, and ! one far outside it. * is the last of several that day.</p>\
+            <p class="note">H and L mark a result outside its best range, which is often narrower than \
+            a lab's, and ! one far outside it. * is the last of several that day. \
+            The arrow compares the last two results.</p>\(table(sheet))\
             <div class="actions">\(add)\(if: sheet.hasEarlier, earlier)\
             \(if: last != nil, button("Newest", to: path, isQuiet: true))</div>
             """

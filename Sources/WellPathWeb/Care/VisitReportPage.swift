@@ -131,7 +131,7 @@ struct VisitReportPage {
                 </td></tr>
                 """
         }
-        let headings = ["Test", "Latest", "Range", "Date", "Before"].html { #"<th scope="col">\#($0)</th>"# }
+        let headings = ["Test", "Latest", "Category", "Date", "Before"].html { #"<th scope="col">\#($0)</th>"# }
         let table: HTML = """
             <div class="scrolls" role="region" aria-label="Results" tabindex="0"><table><thead>\
             <tr>\(headings)</tr></thead><tbody>\(rows)</tbody></table></div>

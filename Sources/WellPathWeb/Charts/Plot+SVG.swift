@@ -11,19 +11,23 @@ extension Plot {
         return """
             <p class="readout" aria-hidden="true"><span></span></p>\
             <div class="plot\(if: isGrid, " calendar")\(if: isWide, " wide-labels")">\
-            <svg aria-hidden="true">\(background)\(shapes)\(line)\(markers)\
+            <svg aria-hidden="true">\(background)\(shapes)\(line)\(markers)\(zoneLabels)\
             <line class="cursor" y2="100%"/>\(dots)<circle class="cursor" r="6"/></svg></div>\(table(title))
             """
     }
 
-    private var background: HTML {
-        let zones = zones.html { #"<rect class="zone \#($0.tone.rawValue)" \#(box(0...1, $0.y))/>"# }
-        let labels = self.zones.filter { $0.y.upperBound - $0.y.lowerBound > 0.09 }.html { zone in
+    /// Drawn over the lines, which would otherwise strike them through.
+    private var zoneLabels: HTML {
+        zones.filter { $0.y.upperBound - $0.y.lowerBound > 0.09 }.html { zone in
             """
             <text class="zone-label \(zone.tone.rawValue)" x="8" \
             y="\(percent: (zone.y.lowerBound + zone.y.upperBound) / 2)" dy="4">\(zone.label)</text>
             """
         }
+    }
+
+    private var background: HTML {
+        let zones = zones.html { #"<rect class="zone \#($0.tone.rawValue)" \#(box(0...1, $0.y))/>"# }
         let values = valueTicks.html { y, label in
             """
             \(if: !isGrid, #"<line class="grid" x2="100%" y1="\#(percent: y)" y2="\#(percent: y)"/>"#)\
@@ -36,7 +40,7 @@ extension Plot {
             \(label)</text>
             """
         }
-        return "\(zones)\(values)\(labels)\(dates)"
+        return "\(zones)\(values)\(dates)"
     }
 
     private var shapes: HTML { bars.html { #"<rect class="block \#($0.fill.className)" \#(box($0.x, $0.y))/>"# } }

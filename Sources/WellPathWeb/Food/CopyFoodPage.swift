@@ -47,7 +47,7 @@ struct CopyFoodPage {
             """
         return visit.show(
             context.foodPage(
-                "Copy \(meal?.title.lowercased() ?? "this day")", back: (day.diaryPath, context.title(of: day)), content
+                "Copy \(meal?.title.lowercased() ?? "this day")", back: (day.diaryPath, "Food"), content
             ), form: form)
     }
 }

@@ -6,7 +6,7 @@ struct FoodLogPage {
     let log: FoodLog
 
     private var context: PatientContext { visit.context }
-    private var back: (path: String, title: String) { (log.localDay.diaryPath, context.title(of: log.localDay)) }
+    private var back: (path: String, title: String) { (log.localDay.diaryPath, "Food") }
 
     func amount() async throws -> Response {
         if visit.intent == "delete" {

@@ -7,7 +7,7 @@ struct FoodRoutes {
     func diary(_ path: [String]) async throws -> Response {
         guard let first = path.first else { return try await DiaryPage(visit: visit, day: context.today).show() }
         if path == ["goals"] { return try await FoodGoalsPage(visit: visit).show() }
-        if first == "log", path.count > 1 {
+        if first == "log", path.count == 2 || path.dropFirst(2) == ["figures"] {
             let page = FoodLogPage(visit: visit, log: try await context.foodLog(path[1]))
             return try await path.count == 2 ? page.amount() : page.figures()
         }

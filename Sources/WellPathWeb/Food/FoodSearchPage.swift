@@ -40,7 +40,7 @@ struct FoodSearchPage {
         let (back, helpings): ((path: String, title: String), [Helping])
         switch destination {
         case .diary(let day, let meal):
-            back = (day.diaryPath, context.title(of: day))
+            back = (day.diaryPath, "Food")
             helpings = try await context.foodLogs(on: day...day).filter { $0.mealType == meal }.map(\.helping)
         case .recipe(let recipe): (back, helpings) = ((recipe.path, "Recipe"), recipe.ingredients)
         }

@@ -21,7 +21,9 @@ struct IdentityCheck {
         let isOtherName = name.map { name in !names.contains { PersonName($0).couldBe(PersonName(name)) } } == true
         isDoubtful = visit.chart != nil && (isOtherName || isOtherBirth)
         expected = visit.chart.map { $0.consent.knownAs + (birthDate.map { ", born \(visit.context.text($0))" } ?? "") }
-        named = (name ?? born.map { _ in "someone" }).map { $0 + (born.map { ", born \($0)" } ?? "") }
+        // The two dates are easier to compare in one spelling.
+        let shown = Set(days).count == 1 && born?.contains(/[0-9]{4}/) == true ? visit.context.text(days[0]) : born
+        named = (name ?? born.map { _ in "someone" }).map { $0 + (shown.map { ", born \($0)" } ?? "") }
     }
 
     func isSettled(in form: inout Form) -> Bool {

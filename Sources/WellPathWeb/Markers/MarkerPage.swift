@@ -27,7 +27,7 @@ struct MarkerPage {
             try await visit.showsAbout
             ? marker.html { about($0, screen) } : overview(screen, name: marker?.name ?? typedName, path: path)
         let content: HTML =
-            "\(context.noticeCards { $0.subjectId == key })\(if: marker != nil, visit.tabs(at: path))\(body)"
+            "\(context.noticeCards { $0.subjectId == marker?.key })\(if: marker != nil, visit.tabs(at: path))\(body)"
         let tint = (origin ?? screen.contributions.mainPillar)?.color ?? "accent"
         let back = origin.map { ($0.path(to: .biomarkers), $0.name) } ?? ("/results", "Results")
         return visit.show(
@@ -58,7 +58,7 @@ struct MarkerPage {
             ? "WellPath has no ranges for this test. It is kept and charted, but not scored." : marker?.unscoredReason
         let scoredDay = screen.contributions.item.flatMap { $0.status == .scored ? $0.observedOn : nil }
         let earlier = scoredDay.html {
-            newest.lacksFasting ? #"<p class="note">From your fasting result of \#(context.text($0)).</p>"# : ""
+            newest.lacksFasting ? #"<p class="note">From the fasting result of \#(context.text($0)).</p>"# : ""
         }
         let latest: HTML = """
             <section class="card latest"><p class="note">Latest · \(context.text(newest.row.localDay))</p>\
@@ -128,7 +128,9 @@ struct MarkerPage {
         let rows = screen.ranges.html {
             #"<li>\#(badge($0.band.label, tone: $0.band.tone))<span>\#($0.bounds)</span></li>"#
         }
-        let ranges = card("Ranges for you" + (unit.isEmpty ? "" : ", in \(unit)"), #"<ul class="ranges">\#(rows)</ul>"#)
+        let ranges = card(
+            (visit.chart == nil ? "Ranges for you" : "Ranges for this patient") + (unit.isEmpty ? "" : ", in \(unit)"),
+            #"<ul class="ranges">\#(rows)</ul>"#)
         let shelfLife = "A result counts for \(marker.shelfLifeDays) days, which is our own choice."
         let text = prose([
             ("What it is", marker.about.what), ("Why it matters", marker.about.why),

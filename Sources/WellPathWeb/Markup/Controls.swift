@@ -80,7 +80,7 @@ extension Form {
         guard let first = problems.first else { return "" }
         let inFields = problems.compactMap(\.field)
         let general = problems.filter { $0.field == nil }.html { "<p>\($0.message)</p>" }
-        let confirm = checkbox(Self.confirmation, "The values that you asked about are right as typed")
+        let confirm = checkbox(Self.confirmation, "I have checked: save these values as typed")
         let pointer: HTML = """
             <p>Nothing was saved. <a href="#\(first.field)">Check \(inFields.count.counting("field"))</a> below.</p>
             """

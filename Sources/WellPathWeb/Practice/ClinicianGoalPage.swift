@@ -61,6 +61,7 @@ struct ClinicianGoalPage {
 
     private func respond(_ title: String, _ content: HTML, form: Form) -> Response {
         visit.show(
-            Page(title: title, section: .patients, content: narrow(content)), form: form)
+            Page(title: title, section: .patients, back: (OverviewPage.path, "Overview"), content: narrow(content)),
+            form: form)
     }
 }

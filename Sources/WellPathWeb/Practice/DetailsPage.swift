@@ -59,7 +59,9 @@ struct DetailsPage {
                     """,
                 confirm: "Yes, end our access", intent: "release")
         let content: HTML = narrow("\(card(nil, visit.element(form, fields)))\(if: chart.isClinician, release)")
-        return visit.show(Page(title: "Details", section: .patients, content: content), form: form)
+        return visit.show(
+            Page(title: "Details", section: .patients, back: (OverviewPage.path, "Overview"), content: content),
+            form: form)
     }
 
     private var initial: Form {

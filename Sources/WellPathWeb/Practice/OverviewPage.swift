@@ -59,7 +59,7 @@ struct OverviewPage {
                 label: "Acknowledge \(context.text(alert, isBrief: true))")
             let facts = [
                 alert.kind == .screening
-                    ? "None recorded in time"
+                    ? "No recent record"
                     : alert.day.map { (alert.kind == .stale ? "Last " : "") + context.text($0) },
                 alert.acknowledgedOn.map { "Acknowledged by \(alert.acknowledgedBy ?? ""), \(context.text($0))" },
             ]

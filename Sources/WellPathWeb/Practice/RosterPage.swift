@@ -65,7 +65,7 @@ struct RosterPage {
         let rows = roster.people.prefix(Self.rowsShown).map { person -> ListRow in
             let facts: [String?] = [
                 "Born \(context.text(person.birthDate))", person.gender ?? "sex not given", person.recordNumber,
-                "agreed \(context.text(person.consentedOn))",
+                roster.consentColumns.isEmpty ? nil : "agreed \(context.text(person.consentedOn))",
             ]
             return ListRow(title: person.name, detail: "\(facts.compactMap { $0 }.joined(separator: " · "))")
         }

@@ -42,7 +42,7 @@ struct AnswerPage {
         let answer = isSkipped ? "Not asked" : screen.current?.responseText ?? "Not answered"
         let latest: HTML = """
             <section class="card latest"><p class="note">\(question.text)</p><p class="answer">\(answer)</p>\
-            \(if: isTracked, "<p>\(badge("From your tracking", tone: .good))</p>")\
+            \(if: isTracked, "<p>\(badge("From tracking", tone: .good))</p>")\
             \(screen.contributions.verdict)\
             \(if: context.caveat(for: question.notFor) == nil && !isTracked, change)</section>
             """
@@ -55,7 +55,7 @@ struct AnswerPage {
             latest, screen.chart.card("Share of its points", path: path, whenEmpty: "No scored answer in this period."))
         return """
             \(top)\
-            \(trackers(of: question, isTracked: isTracked))\(screen.contributions.list)\(list("Your answers", rows))\
+            \(trackers(of: question, isTracked: isTracked))\(screen.contributions.list)\(list("Answers", rows))\
             \(context.lessonList(context.catalog.lessons(about: question.number.description)))
             """
     }
@@ -69,7 +69,8 @@ struct AnswerPage {
             let toggle = visit.postButton(
                 keepsOwn ? "Use tracking" : "Keep my own", to: "/answers/\(question.number)",
                 fields: Form(["keep": keepsOwn ? "no" : "yes"]), class: "button quiet")
-            rows.append(ListRow(title: keepsOwn ? "Your own answer counts" : "Tracking answers this", trailing: toggle))
+            rows.append(
+                ListRow(title: keepsOwn ? "Your own answer counts" : "Answered from your tracking", trailing: toggle))
         }
         return list(isTracked ? "Where this comes from" : "Track it", rows, note: context.trackingRule(of: question))
     }

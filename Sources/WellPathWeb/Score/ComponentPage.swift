@@ -36,7 +36,7 @@ struct ComponentPage {
         }
         let missing = list(
             component == .behaviors ? "Not answered" : "Not measured", rows(.missing),
-            note: "These do not count against you.")
+            note: "These do not lower the score.")
         return """
             \(top)\(list("Scored", rows(.scored)))\(list("Known, but not scored", rows(.unusable, .setAside)))\(missing)
             """

@@ -25,7 +25,7 @@ struct DashboardPage {
         let pillars: HTML = """
             <section class="group"><h2>Pillars</h2><ul class="pillars">\(screen.pillars.html(tile))</ul>\
             <p class="note">Coverage is how much has been measured or answered. \
-            What is missing never counts against you.</p>\
+            What is missing never lowers the score.</p>\
             </section>
             """
         guard screen.overall?.points != nil else { return "\(columns(score, setup))\(pillars)" }
@@ -100,7 +100,7 @@ struct DashboardPage {
     private func about(_ screen: DashboardScreen) async throws -> HTML {
         let sections = try await DashboardScreen.about(visit.context)
         let doughnut = screen.allocation.card(
-            "What your score is made of",
+            "What the score is made of",
             note: "Fully assessed pillars count equally. Until then, each counts by how much of it is known.")
         return columns(doughnut, prose(sections.map { ($0.sectionTitle, $0.sectionContent) }))
     }

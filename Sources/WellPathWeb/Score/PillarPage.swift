@@ -35,7 +35,7 @@ struct PillarPage {
             return ListRow(
                 path: pillar.path(to: component), icon: .of(component), title: component.title,
                 detail:
-                    #"\#(known)<span class="reason">\#(share)% of the pillar</span>"#,
+                    #"\#(known)<span class="reason">\#(share)% of the pillar once all is known</span>"#,
                 trailing: points.html { pointsTally($0.earned, of: $0.possible) })
         }
         let track = ListRow(

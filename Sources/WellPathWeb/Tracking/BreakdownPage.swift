@@ -53,7 +53,7 @@ struct BreakdownPage {
     }
 
     func history() async throws -> Response {
-        let skipped = visit.request.query["skip"].flatMap(UInt16.init).map(Int.init) ?? 0
+        let skipped = visit.skipped
         let (lines, hasMore) = try await context.history(of: tracker, skipping: skipped, limit: Self.entriesPerPage)
         let body =
             lines.isEmpty

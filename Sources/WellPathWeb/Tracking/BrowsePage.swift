@@ -12,7 +12,7 @@ struct BrowsePage {
                 path: "/browse/\(pillar.id)", icon: .of(pillar), tint: pillar.color, title: pillar.name,
                 detail: "\(count.counting("tracker"))",
                 trailing: (scores[pillar.id]?.points).html {
-                    #"<span class="figure">\#(whole: $0 / 10)<span class="visually-hidden"> out of 100</span></span>"#
+                    #"<span class="figure">\#(whole: $0 / 10)<small> of 100</small></span>"#
                 })
         }
         let weightPages = [

@@ -32,7 +32,7 @@ struct CarePanel {
                     <span class="reason">\(line.detail(in: context))</span>Guideline: \(line.screening.guideline)
                     """)
         }
-        return list("For your age and sex", rows, note: ScreeningPlan.caveat + " Choose one to record it.")
+        return list("By age and sex", rows, note: ScreeningPlan.caveat + " Choose one to record it.")
     }
 
     private func medications(at path: String) async throws -> HTML {
@@ -55,14 +55,13 @@ struct CarePanel {
                 trailing: taken >= medication.timesPerDay ?? .max
                     ? badge("Done today", tone: .good)
                     : visit.quickButton(
-                        "Log dose", fields: dose, for: tracker, subject: medication.name, returningTo: path,
-                        isQuiet: false))
+                        "Log dose", fields: dose, for: tracker, subject: medication.name, returningTo: path))
         }
         let past = medications.past.map {
             ListRow(
                 path: "/medications/\($0.id.sqlText)", title: $0.name,
                 detail: "\(context.text($0.startedOn)) to \($0.endedOn.map(context.text))")
         }
-        return #"\#(list("Your medicines", current))\#(list("Stopped", past))<div class="actions">\#(add)</div>"#
+        return #"\#(list("Current medicines", current))\#(list("Stopped", past))<div class="actions">\#(add)</div>"#
     }
 }

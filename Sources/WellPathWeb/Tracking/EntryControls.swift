@@ -84,21 +84,20 @@ extension Visit {
     /// One tap that logs a prepared entry.
     func quickButton(
         _ title: String, detail: String = "", fields: Form, for tracker: Tracker, subject: String,
-        returningTo path: String, isQuiet: Bool
+        returningTo path: String
     ) -> HTML {
         var fields = fields
         fields[Self.requestField] = UUID().uuidString
         return postButton(
             "\(title)\(if: !detail.isEmpty, "<small>\(detail)</small>")",
             to: "\(tracker.path)/log".adding("return", path), fields: fields,
-            class: isQuiet ? "button quiet" : "button",
+            class: "button",
             label: [title, detail, subject].filter { !$0.isEmpty }.joined(separator: ", "))
     }
 
-    func quickButton(_ usual: UsualEntry, for tracker: Tracker, returningTo path: String, isQuiet: Bool = true) -> HTML
-    {
+    func quickButton(_ usual: UsualEntry, for tracker: Tracker, returningTo path: String) -> HTML {
         quickButton(
             usual.title, detail: usual.detail, fields: usual.fields, for: tracker, subject: tracker.name,
-            returningTo: path, isQuiet: isQuiet)
+            returningTo: path)
     }
 }

@@ -46,7 +46,7 @@ struct TodayPage {
             <h2><a class="card-link" href="\(tracker.path)">\(tracker.name)\
             <span class="note">\(status.periodText)</span>\(Icon.next.html)</a></h2>\
             \(status.html)<div class="actions">\
-            \(usual.html { visit.quickButton($0, for: tracker, returningTo: "/today", isQuiet: false) })\
+            \(usual.html { visit.quickButton($0, for: tracker, returningTo: "/today") })\
             \(other)</div></section>
             """
     }

@@ -84,6 +84,7 @@ struct TrackerPage {
         let usual = try await UsualEntry(for: tracker, in: context).html {
             visit.quickButton($0, for: tracker, returningTo: path)
         }
+        let log = button("Log", to: "\(tracker.path)/log".adding("return", path), isQuiet: !usual.text.isEmpty)
         let pin = visit.postButton(
             status.isPinned ? "Unpin from Today" : "Pin to Today", to: "\(tracker.path)/pin".adding("return", path),
             fields: Form(["pinned": status.isPinned ? "no" : "yes"]), class: "link")
@@ -92,7 +93,7 @@ struct TrackerPage {
             #"<a class="link" href="\#(goalPath)">\#(status.goal == nil ? "Set a goal" : "Change goal")</a>"#
         return """
             <section class="card standing"><p class="caption">\(status.periodText)</p>\(status.html)\
-            <div class="actions">\(button("Log", to: "\(tracker.path)/log".adding("return", path)))\(usual)</div>\
+            <div class="actions">\(usual)\(log)</div>\
             <div class="links">\(goal)\(pin)</div></section>
             """
     }
@@ -107,6 +108,6 @@ struct TrackerPage {
                 path: "/answers/\($0.number)", icon: .questions, title: $0.topic,
                 detail: "\(context.trackingRule(of: $0))")
         }
-        return list("In your score", rows)
+        return list("In the score", rows)
     }
 }

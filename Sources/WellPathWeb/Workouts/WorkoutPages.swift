@@ -10,7 +10,7 @@ struct WorkoutPages {
     private var context: PatientContext { visit.context }
 
     func all() async throws -> Response {
-        let skipped = min(max(visit.request.query["skip"].flatMap(Int.init) ?? 0, 0), 1_000_000)
+        let skipped = visit.skipped
         let (lines, hasMore) = try await context.workouts(skipping: skipped, limit: Self.pageSize)
         let rows = lines.map { line in
             let facts = line.figures.prefix(2).map(\.value) + [line.activity.provider].compactMap { $0 }

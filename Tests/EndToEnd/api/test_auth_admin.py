@@ -63,3 +63,11 @@ def test_nobody_else_may_manage_accounts(server, patient):
             response = http.request(method, f"/auth/v1/admin/users{path}", json={"email": new_email()})
             assert refusal(response) == (403, "not_admin")
     assert patient.client.auth.get_user().user.email == patient.email
+
+
+@pytest.mark.parametrize("field", ["user_metadata", "app_metadata"])
+def test_metadata_cannot_outgrow_its_limit_in_steps(server, patient, field):
+    http = server.http(server.service_key)
+    answers = [http.put(f"/auth/v1/admin/users/{patient.id}", json={field: {key: "x" * 7000}}) for key in "ab"]
+    assert [answer.is_success for answer in answers] == [True, False]
+    assert "b" not in http.get(f"/auth/v1/admin/users/{patient.id}").json()[field]

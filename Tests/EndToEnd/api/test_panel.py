@@ -188,3 +188,13 @@ def test_a_refusal_is_read_whatever_its_column_is_called(server, doctor, title):
     people, page, _ = preview(Pages(server, doctor), roster.encode())
     assert [person["name"] for person in people] == ["Yes Test"]
     assert f"Consent was read from: {title}" in page
+
+
+@pytest.mark.parametrize(
+    ("title", "added"),
+    [("Consent withdrawn", ["No", "Blank"]), ("Opted out", ["No", "Blank"]), ("Consent to updates", ["Yes"])],
+)
+def test_a_yes_is_read_in_the_sense_of_its_column(server, doctor, title, added):
+    roster = f"name,dob,{title}\nYes,1975-04-23,yes\nNo,1975-04-23,no\nBlank,1975-04-23,\n"
+    people, _, _ = preview(Pages(server, doctor), roster.encode())
+    assert [person["name"] for person in people] == added

@@ -84,6 +84,12 @@ def test_a_blood_pressure_in_one_cell(account):
     assert account.values("Diastolic Blood Pressure") == [(81, "mmHg"), (82, "mmHg"), (83, "mmHg")]
 
 
+def test_a_time_in_its_own_column_keeps_the_dates_offset(account):
+    account.load(lines("date,time,metric,value,unit", f"{day(3)}T00:00+09:00,10:00,Weight,80,kg"))
+    (row,) = account.readings(marker_name="Weight")
+    assert row["reading_date"] == utc(3, "01:00")
+
+
 def test_a_test_that_the_catalog_lacks_is_kept(plain):
     assert plain.values("Unlisted Factor") == [(4.2, "U/L")]
 

@@ -120,6 +120,6 @@ def test_a_value_that_suggests_the_wrong_unit_is_queried_and_can_be_confirmed(vi
     visitor.press("Save report")
     visitor.sees("Is the unit %?", "Is the unit mg/dL?", "lower than one of its parts")
     assert patient.rows(READINGS) == []
-    visitor.field("The values that you asked about are right as typed").check()
+    visitor.field("I have checked: save these values as typed").check()
     visitor.press("Save report")
     assert sorted(row["marker_value"] for row in patient.rows(READINGS)) == [4, 4.5, 9.5, 92]

@@ -183,6 +183,10 @@ def test_a_sync_token_is_made_used_and_revoked(at, server, size):
     visitor.inspect("sync-token")
     address, header = visitor.page.locator(".secret").all_inner_texts()
     assert address == f"{server.url}/sync/v1"
+    visitor.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    visitor.page.get_by_role("button", name="Copy", exact=True).last.click()
+    visitor.sees("Copied")
+    assert visitor.page.evaluate("navigator.clipboard.readText()") == header
     assert [send(table(f"{DAY},Steps,9000,steps,")), send(b"Hello")] == [200, 422]
     visitor.page.goto("/sync")
     arrives(visitor, "Sync")
