@@ -42,7 +42,7 @@ struct PatientFacts {
                 order by \(column) desc, local_day desc limit 1) as last
             cross join lateral (
                 select * from \(table) where patient_id = \(patient) and \(column) = wanted and \(condition)
-                    and local_day between last.earliest and last.day offset 0) as fact
+                    and local_day between last.earliest and last.day order by local_day offset 0) as fact
             """
         }
         let readingTable: SQL = "public.patient_marker_values_history"
@@ -64,6 +64,8 @@ struct PatientFacts {
         let names = catalog.markers.map(\.name)
         let fastingNames = catalog.markers.filter(\.requiresFasting).map(\.name)
         let results = try connection.run([
+            // Until statistics know of an import, the planner expects one row, and would as soon read all and sort them.
+            "set local enable_sort to off",
             """
             select * from \(readingTable) where patient_id = \(patient) and \(during) and marker_name = any(\(names))
             union all \(lastBefore(in: readingTable, by: "marker_name", among: "\(names)::text[]"))
@@ -74,11 +76,12 @@ struct PatientFacts {
             union all select * from \(answerTable) where patient_id = \(patient) and \(DerivedRows.isTracked(onOrAfter: first))
             union all \(earlierAnswers)
             """,
+            "set local enable_sort to on",
             .json(progress),
         ])
         return ScoredFacts(
-            readings: try results[0].decodeColumns(ReadingRow.self).compactMap { $0.reading(in: catalog) },
-            answers: try results[1].decodeColumns(AnswerRow.self).map(\.answer), lessons: try results[2].decode())
+            readings: try results[1].decodeColumns(ReadingRow.self).compactMap { $0.reading(in: catalog) },
+            answers: try results[2].decodeColumns(AnswerRow.self).map(\.answer), lessons: try results[4].decode())
     }
 
     /// The body weights that apply from one day through another, or on every day.
