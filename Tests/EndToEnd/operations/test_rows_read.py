@@ -3,8 +3,14 @@
 from api.seeding import day
 from harness import Server, new_email, wellpath
 
-MARKERS = [("Weight", 80, "kg"), ("Resting Heart Rate", 60, "bpm"), ("Systolic Blood Pressure", 120, "mmHg")]
-DAYS = 700
+MARKERS = [
+    ("Weight", 80, "kg"),
+    ("Resting Heart Rate", 60, "bpm"),
+    ("Systolic Blood Pressure", 120, "mmHg"),
+    ("Diastolic Blood Pressure", 80, "mmHg"),
+]
+# With much less, the right index wins even on wrong statistics.
+DAYS = 1800
 READ = "select seq_tup_read + idx_tup_fetch from pg_stat_user_tables where relname = 'patient_marker_values_history'"
 
 
