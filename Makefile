@@ -43,7 +43,7 @@ unit-tests: packages
 faults: build $(PYTHON_TOOLS)
 	FAULT_ROUNDS=50 .venv/bin/pytest Tests/EndToEnd/operations/test_faults.py Tests/EndToEnd/operations/test_mutated_requests.py
 
-# Prints ratios from one run. All take about 45 minutes and 15 GB of disk; for one: make bench ONLY=serving ARGS=--help
+# Prints ratios from one run. For one benchmark alone: make bench ONLY=serving ARGS=--help
 ONLY := serving nightly panel imports
 bench: build $(PYTHON_TOOLS)
 	@Scripts/install-packages wrk
