@@ -177,7 +177,7 @@ def test_a_file_that_names_someone_else_needs_a_second_look(server, assistant, p
     pages = Pages(server, assistant)
     theirs, others = (upload(pages, patient, content) for content in FILES[format])
     assert "someone else" not in pages.http.get(theirs).text
-    assert re.search("Other|born 1950", pages.http.get(others).text.partition("may be someone else")[2])
+    assert re.search("Other|born Jan 1, 1950", pages.http.get(others).text.partition("may be someone else")[2])
     assert (confirm(pages, others), patient.rows(READINGS)) == ("preview", [])
     assert confirm(pages, others, **{"same-person": "on"}) == "done"
     assert [(row["marker_value"], row["data_source"], row["entered_by"]) for row in patient.rows(READINGS)] == [

@@ -1,5 +1,6 @@
 """Drives Debian's Chromium, and checks every page that a test stops at."""
 
+import os
 import re
 
 from axe_playwright_python.base import AXE_SCRIPT
@@ -65,6 +66,10 @@ class Visitor:
     def text(self):
         return self.page.get_by_role("main").inner_text()
 
+    def screenshot(self, name):
+        if os.environ.get("SCREENSHOTS") != "off":
+            self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
+
     def inspect(self, name):
         """Audits the page in light and dark, and leaves screenshots to be looked at."""
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} scrolls sideways"
@@ -72,5 +77,5 @@ class Visitor:
             self.page.evaluate(AXE_SCRIPT)
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
-            self.page.screenshot(path=SCREENSHOTS / f"{name}-{self.size}-{scheme}.png")
+            self.screenshot(f"{name}-{self.size}-{scheme}")
             assert self.page.evaluate(AUDIT) == [], f"{name} in {scheme}"

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from browser import SCREENSHOTS, SIZES
+from browser import SIZES
 
 ENTRIES = "patient_data_entry_values"
 # These two are drawn as bars over a week.
@@ -68,7 +68,7 @@ def test_every_chart_type_draws_no_data_one_point_and_a_full_year(open_browser, 
             log_days(server, patient, days)
         for chart, path in CHARTS.items():
             visitor.page.goto(f"{path}span={SINGLE_SPANS.get(chart, span) if name == 'one' else span}")
-            visitor.page.screenshot(path=SCREENSHOTS / f"chart-{chart}-{name}.png")
+            visitor.screenshot(f"chart-{chart}-{name}")
             drawn = visitor.page.locator("tr[data-x], .ranking .bar").count()
             one, year = {"stages": (4, 12), "horizontal": (1, 4), "heat-map": (1, None)}.get(chart, (1, 12))
             if name == "year" and year is None:
