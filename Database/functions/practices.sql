@@ -68,6 +68,9 @@ begin
         new.practice_name := auth.staff() ->> 'practice_name';
         new.entered_by := auth.staff() ->> 'name';
         new.created_at := now();
+        if tg_table_name = 'patient_clinician_notes' then
+            new.author_id := auth.staff() ->> 'id';
+        end if;
     end if;
     return new;
 end $$;

@@ -27,6 +27,11 @@ create table public.users (
         and length(preferred_units::text) <= 10000
     ),
     hides_weight boolean not null default false,
+    -- The questions for which the person's own answer stands, whatever they track.
+    own_answers numeric(4, 2)[] not null default '{}' check (
+        cardinality(own_answers) <= 200 and array_ndims(own_answers) <= 1
+        and array_position(own_answers, null) is null and 0 < all (own_answers) and 100 > all (own_answers)
+    ),
     created_at timestamptz not null default now(),
     updated_at timestamptz not null default now()
 );
@@ -67,6 +72,9 @@ create table public.patient_marker_values_history (
     ),
     provider text check (length(provider) <= 100),
     notes text check (length(notes) <= 2000),
+    -- For a row from a practice: which one, and who there.
+    practice_id uuid,
+    entered_by text,
     created_at timestamptz not null default clock_timestamp(),
     primary key (patient_id, id)
 );
@@ -84,10 +92,19 @@ create table public.patient_behavioral_values_history (
     response_text text,
     effective_date timestamptz not null default now(),
     local_day date not null,
+    -- The last day on which a tracked answer held; null while it still does.
+    last_day date,
     data_source text not null default 'questionnaire_initial' check (
         data_source in ('questionnaire_initial', 'check_in_update', 'tracked_data_auto_update', 'clinician_entry')
     ),
+    -- For a row from a practice: which one, and who there.
+    practice_id uuid,
+    entered_by text,
     created_at timestamptz not null default clock_timestamp(),
     primary key (patient_id, id)
 );
 create index answers_by_question on public.patient_behavioral_values_history (patient_id, question_number, local_day);
+create index own_answers_by_question on public.patient_behavioral_values_history (patient_id, question_number, local_day)
+    where data_source <> 'tracked_data_auto_update';
+create index tracked_answers on public.patient_behavioral_values_history (patient_id, (coalesce(last_day, 'infinity')))
+    where data_source = 'tracked_data_auto_update';

@@ -15,6 +15,8 @@ create table derived.progress (
     patient_id uuid primary key references public.users on delete cascade,
     -- History before this day is final. Null means that none of it is.
     scored_through date,
+    -- The day up to which tracked answers have been worked out.
+    answered_through date,
     catalog_version text,
     -- When catch-up must next look at this patient: now if it is behind, and otherwise at their next midnight.
     due_at timestamptz not null default '-infinity',

@@ -141,6 +141,9 @@ create table public.patient_data_entry_values (
     notes text check (length(notes) <= 2000),
     data_source text not null default 'wellpath_app' check (data_source in ('wellpath_app', 'healthkit', 'import')),
     provider text check (length(provider) <= 100),
+    -- An entry that follows from a food or a workout is derived.
+    origin text check (origin in ('food', 'workout')),
+    origin_id uuid,
     created_at timestamptz not null default clock_timestamp(),
     primary key (patient_id, id)
 );
@@ -149,11 +152,13 @@ create index entries_by_hand on public.patient_data_entry_values (patient_id, fi
     where data_source = 'wellpath_app';
 create index entries_synced on public.patient_data_entry_values (patient_id, local_day)
     where data_source <> 'wellpath_app';
+create index entries_derived on public.patient_data_entry_values (patient_id, origin, local_day) where origin is not null;
 
 -- Held for an hour, so that a deletion can be undone.
 create table public.patient_deleted_entries (
     patient_id uuid not null references public.users on delete cascade,
     id uuid not null,
+    relation text not null check (relation in ('patient_data_entry_values', 'food_logs', 'activities')),
     entry jsonb not null,
     deleted_at timestamptz not null default now(),
     primary key (patient_id, id)
@@ -187,22 +192,6 @@ create table public.patient_medications (
     primary key (patient_id, id),
     constraint medication_ends_after_it_starts check (ended_on >= started_on)
 );
-
--- The questions for which a person's own answer stands, whatever they track.
-alter table public.users add column own_answers numeric(4, 2)[] not null default '{}' check (
-    cardinality(own_answers) <= 200 and array_ndims(own_answers) <= 1
-    and array_position(own_answers, null) is null and 0 < all (own_answers) and 100 > all (own_answers)
-);
-
--- The last day on which a tracked answer held; null while it still does.
-alter table public.patient_behavioral_values_history add column last_day date;
-create index own_answers_by_question on public.patient_behavioral_values_history (patient_id, question_number, local_day)
-    where data_source <> 'tracked_data_auto_update';
-create index tracked_answers on public.patient_behavioral_values_history (patient_id, (coalesce(last_day, 'infinity')))
-    where data_source = 'tracked_data_auto_update';
-
--- The day up to which tracked answers have been worked out.
-alter table derived.progress add column answered_through date;
 
 -- Derived. The times are local clock times, labelled UTC.
 

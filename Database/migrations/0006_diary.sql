@@ -122,16 +122,6 @@ create table public.activities (
 );
 create index on public.activities (user_id, local_day);
 
--- An entry that follows from a food or a workout is derived.
-alter table public.patient_data_entry_values
-    add column origin text check (origin in ('food', 'workout')),
-    add column origin_id uuid;
-create index entries_derived on public.patient_data_entry_values (patient_id, origin, local_day) where origin is not null;
-
-alter table public.patient_deleted_entries add column relation text not null default 'patient_data_entry_values' check (
-    relation in ('patient_data_entry_values', 'food_logs', 'activities')
-);
-
 -- Derived: a row for each local day with food, a workout or a weigh-in.
 create table public.daily_summaries (
     user_id uuid not null references public.users on delete cascade,

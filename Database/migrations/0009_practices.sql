@@ -51,6 +51,7 @@ create table public.patient_consents (
     primary key (patient_id, id)
 );
 create unique index live_consents on public.patient_consents (practice_id, patient_id) where revoked_at is null;
+create index revoked_consents on public.patient_consents (practice_id) where revoked_at is not null;
 
 create table public.patient_access_log (
     patient_id uuid not null references public.users on delete cascade,
@@ -67,9 +68,6 @@ create table public.patient_access_log (
     subject text not null,
     primary key (patient_id, accessed_at, id)
 );
-
-alter table public.patient_marker_values_history add column practice_id uuid, add column entered_by text;
-alter table public.patient_behavioral_values_history add column practice_id uuid, add column entered_by text;
 
 -- A practice's reading as it was before a change. If no reading has `reading_id` now, it was withdrawn.
 create table public.patient_reading_corrections (
@@ -96,6 +94,7 @@ create table public.patient_clinician_notes (
     patient_id uuid not null references public.users on delete cascade,
     id uuid not null default gen_random_uuid(),
     body text not null check (length(body) between 1 and 5000),
+    author_id uuid not null,
     practice_id uuid not null,
     practice_name text not null,
     entered_by text not null,

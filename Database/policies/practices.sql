@@ -36,6 +36,8 @@ begin
 end $$;
 
 grant update on public.patient_clinician_goals, public.patient_acknowledgements to practice_staff;
+create policy wellpath_author on public.patient_clinician_notes as restrictive for delete to practice_staff
+    using (author_id::text = auth.staff() ->> 'id');
 
 create policy wellpath_chart on public.users for select to practice_staff using (id = auth.chart());
 create policy wellpath_chart on public.food_logs for select to practice_staff using (user_id = auth.chart());

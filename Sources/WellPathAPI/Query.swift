@@ -11,7 +11,7 @@ public protocol Relation: Decodable, Sendable {
 ///     Query<ReadingRow>().filter(.markerName, .equals, "Weight").order(by: .readingDate)
 ///     // patient_marker_values_history?marker_name=eq.Weight&order=reading_date.asc
 public struct Query<Row: Relation>: Sendable {
-    public enum Comparison: String, Sendable {
+    @nonexhaustive public enum Comparison: String, Sendable {
         case equals = "eq"
         case atLeast = "gte"
         case atMost = "lte"

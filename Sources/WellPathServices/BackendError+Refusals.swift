@@ -2,9 +2,6 @@ extension BackendError {
     static let noSuchRow: BackendError = BackendError.missing("There is no such entry that you can change.")
     static let forClinicians: BackendError = BackendError(403, "42501", "Only a clinician can do this.")
 
-    /// With the SQLSTATE for no data found.
-    static func missing(_ message: String) -> BackendError { BackendError(404, "P0002", message) }
-
     /// With the SQLSTATE of a failed check, as the database refuses a value.
     static func invalid(_ message: String) -> BackendError { BackendError(400, "23514", message) }
 

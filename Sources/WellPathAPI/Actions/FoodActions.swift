@@ -117,6 +117,7 @@ public struct SearchFoods: Lookup {
     }
 
     public static let name: String = "search_foods"
+    package static let lastOnlinePage: Int = 50
 
     public var text: String
     /// From 1, to ask outside services too. They are sent the text, so ask only when the person does.

@@ -2,7 +2,7 @@ import Foundation
 
 /// Permission for a practice to see and add to a record.
 public struct Consent: Relation, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case createdAt = "created_at"
     }
@@ -26,16 +26,22 @@ public struct Consent: Relation, Identifiable {
 
 /// One read or write by someone at a practice.
 public struct AccessRow: Relation, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case id
         case patientId = "patient_id"
         case accessedAt = "accessed_at"
     }
 
-    public enum Kind: String, Decodable, Sendable {
-        case read, write
+    public struct Kind: OpenCase {
+        public static let read: Kind = Kind(rawValue: "read")
+        public static let write: Kind = Kind(rawValue: "write")
         /// For a change, which if it is made is also a `write`, or for something that is not shared.
-        case request
+        public static let request: Kind = Kind(rawValue: "request")
+        public static let allCases: [Kind] = [.read, .write, .request]
+
+        public let rawValue: String
+
+        public init(rawValue: String) { self.rawValue = rawValue }
     }
 
     public static let relation: String = "patient_access_log"
@@ -61,6 +67,8 @@ public struct ClinicianNote: Relation, Identifiable {
     public let id: UUID
     public let body: String
     public let practiceName: String
+    /// The only one who can delete it.
+    public let authorId: UUID
     public let enteredBy: String
     public let createdAt: Date
 }
@@ -85,7 +93,7 @@ public struct ClinicianGoal: Relation {
 
 /// A practice's reading as it was before it was corrected or withdrawn.
 public struct ReadingCorrection: Relation, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case markerName = "marker_name"
         case changedAt = "changed_at"

@@ -2,7 +2,7 @@ import Foundation
 
 /// A lab result or a body measurement, in the unit that it was given in.
 public struct ReadingRow: Relation, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case id
         case patientId = "patient_id"
         case markerName = "marker_name"
@@ -52,7 +52,7 @@ public struct ReadingRow: Relation, Identifiable {
 
 /// An answer to a question.
 public struct AnswerRow: Relation, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case id
         case patientId = "patient_id"
         case questionNumber = "question_number"

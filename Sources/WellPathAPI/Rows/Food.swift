@@ -1,7 +1,7 @@
 import Foundation
 
 extension FoodLog: Relation {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case id
         case userId = "user_id"
         case localDay = "local_day"
@@ -15,7 +15,7 @@ extension FoodLog: Relation {
 
 /// A person's own food, or a recipe.
 public struct OwnFood: Relation, Encodable, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case id, name
         case patientId = "patient_id"
     }
@@ -88,7 +88,7 @@ struct UnlessMalformed<Element: Codable & Sendable>: Codable, Sendable {
 }
 
 extension DailySummary: Relation {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case date
         case userId = "user_id"
         case isWeighed = "is_weighed"

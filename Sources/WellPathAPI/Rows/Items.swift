@@ -2,7 +2,7 @@ import Foundation
 
 /// A marker's, a question's or a lesson's points in one pillar.
 public struct ItemScoreRow: Relation, Encodable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case pillarId = "pillar_id"
         case itemId = "item_id"

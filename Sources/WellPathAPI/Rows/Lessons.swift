@@ -1,5 +1,5 @@
 extension LessonProgress: Relation {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case contentId = "content_id"
     }

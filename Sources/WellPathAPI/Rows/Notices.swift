@@ -1,12 +1,18 @@
 /// A result that calls for a clinician. Show these above the score.
 public struct NoticeRow: Relation, Encodable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case subjectId = "subject_id"
     }
 
-    public enum SubjectType: String, Codable, Sendable {
-        case marker, screener
+    public struct SubjectType: OpenCase {
+        public static let marker: SubjectType = SubjectType(rawValue: "marker")
+        public static let screener: SubjectType = SubjectType(rawValue: "screener")
+        public static let allCases: [SubjectType] = [.marker, .screener]
+
+        public let rawValue: String
+
+        public init(rawValue: String) { self.rawValue = rawValue }
     }
 
     public static let relation: String = "patient_notices"

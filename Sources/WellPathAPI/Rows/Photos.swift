@@ -1,7 +1,7 @@
 import Foundation
 
 public struct ProgressPhoto: Relation, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case id
         case userId = "user_id"
         case dateTaken = "date_taken"

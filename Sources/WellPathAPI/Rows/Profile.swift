@@ -6,7 +6,7 @@ public enum Gender: String, Codable, CaseIterable, Sendable {
 
 /// The part of a person's `users` row that they set themselves.
 public struct Profile: Relation, Codable, Equatable {
-    public enum Column: String { case id }
+    @nonexhaustive public enum Column: String { case id }
 
     public static let relation: String = "users"
 
@@ -33,7 +33,7 @@ public struct Profile: Relation, Codable, Equatable {
 }
 
 extension ConditionPeriod: Relation {
-    public enum Column: String { case patientId = "patient_id" }
+    @nonexhaustive public enum Column: String { case patientId = "patient_id" }
 
     public static let relation: String = "patient_conditions"
 }

@@ -22,7 +22,7 @@ extension ComponentPoints {
 
 /// Today's score for a pillar, or overall.
 public struct ScoreRow: Relation, Encodable, ComponentPoints {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case scope
     }
@@ -60,7 +60,7 @@ public struct ScoreRow: Relation, Encodable, ComponentPoints {
 
 /// A score as it stood on one day.
 public struct ScoreHistoryRow: Relation, Encodable, ComponentPoints {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case scope, day
     }
@@ -93,7 +93,7 @@ public struct ScoreHistoryRow: Relation, Encodable, ComponentPoints {
 
 /// A section of the text that explains the score.
 public struct ScoreAboutRow: Relation {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case isActive = "is_active"
         case displayOrder = "display_order"
     }

@@ -2,7 +2,7 @@ import Foundation
 
 /// One logged event, in the unit that it was given in.
 public struct EntryRow: Relation, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case id
         case patientId = "patient_id"
         case fieldId = "field_id"
@@ -48,7 +48,7 @@ public struct EntryRow: Relation, Identifiable {
 }
 
 extension Rollup: Relation {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case grain
         case patientId = "patient_id"
         case metricId = "metric_id"
@@ -60,7 +60,7 @@ extension Rollup: Relation {
 
 /// A person's own choices for one tracker. Whatever is `nil` follows the catalog.
 public struct TrackerSettings: Relation, Codable {
-    public enum Column: String { case patientId = "patient_id" }
+    @nonexhaustive public enum Column: String { case patientId = "patient_id" }
 
     public static let relation: String = "patient_tracker_settings"
 
@@ -77,7 +77,7 @@ public struct TrackerSettings: Relation, Codable {
 
 /// A day on which all food was logged.
 public struct CompleteDayRow: Relation {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case day
     }
@@ -88,7 +88,7 @@ public struct CompleteDayRow: Relation {
 }
 
 public struct Medication: Relation, Codable, Identifiable {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case patientId = "patient_id"
         case name
     }

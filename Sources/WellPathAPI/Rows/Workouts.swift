@@ -1,7 +1,7 @@
 import Foundation
 
 extension Activity: Relation {
-    public enum Column: String {
+    @nonexhaustive public enum Column: String {
         case id
         case userId = "user_id"
         case localDay = "local_day"
@@ -13,7 +13,7 @@ extension Activity: Relation {
 
 /// It holds no token: those never leave the server.
 public struct StravaConnection: Relation {
-    public enum Column: String { case userId = "user_id" }
+    @nonexhaustive public enum Column: String { case userId = "user_id" }
 
     public static let relation: String = "strava_connections"
 

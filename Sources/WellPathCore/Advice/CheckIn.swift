@@ -16,7 +16,7 @@ public struct CheckIn: Codable, Sendable {
         let items = Dictionary(grouping: standing.scorecard.pillars.flatMap(\.items), by: \.assessment.id)
         let conditions = standing.person.conditions(on: today)
         let positive = standing.notices.flatMap { notice in
-            catalog.screeners.screeners.first { $0.id == notice.subjectID }?.questions ?? []
+            catalog.screeners[notice.subjectID]?.questions ?? []
         }
         let ranked = catalog.questions.compactMap { question -> (number: QuestionNumber, urge: Double)? in
             guard question.askIf == nil, let answer = snapshot.answer(to: question.number, on: today),
@@ -38,7 +38,7 @@ public struct CheckIn: Codable, Sendable {
         for (number, _) in ranked {
             // A screener's questions are about the same two weeks, and are added up.
             let together =
-                catalog.screeners.screeners.first { $0.questions.contains(number) }?.questions.filter {
+                catalog.screeners.asking(number)?.questions.filter {
                     catalog.question($0) != nil
                 } ?? [number]
             if chosen.union(together).count <= Self.length { chosen.formUnion(together) }

@@ -1,17 +1,24 @@
 /// Why a score differs between two days. The items' points add up to the difference.
 public struct ScoreChange: Codable, Sendable {
-    public enum Cause: String, Codable, CaseIterable, Sendable {
+    public struct Cause: OpenCase {
         /// Scored on both days, with another result or answer.
-        case changed
+        public static let changed: Cause = Cause(rawValue: "changed")
         /// Tracking took over from the person's own answer or handed back to it, so the habit itself may be the same.
-        case answeredDifferently = "answered_differently"
-        case lesson
-        case newlyMeasured = "newly_measured"
-        case expired
+        public static let answeredDifferently: Cause = Cause(rawValue: "answered_differently")
+        public static let lesson: Cause = Cause(rawValue: "lesson")
+        public static let newlyMeasured: Cause = Cause(rawValue: "newly_measured")
+        public static let expired: Cause = Cause(rawValue: "expired")
         /// It no longer applies, or gave its weight to a better measure.
-        case setAside = "set_aside"
+        public static let setAside: Cause = Cause(rawValue: "set_aside")
         /// Its weight moved, though it did not.
-        case reweighted
+        public static let reweighted: Cause = Cause(rawValue: "reweighted")
+        public static let allCases: [Cause] = [
+            .changed, .answeredDifferently, .lesson, .newlyMeasured, .expired, .setAside, .reweighted,
+        ]
+
+        public let rawValue: String
+
+        public init(rawValue: String) { self.rawValue = rawValue }
     }
 
     public struct Item: Codable, Sendable {

@@ -50,11 +50,11 @@ package struct CatalogFiles: Sendable {
         let value: Value
         let unknown: [String]
         do {
-            value = try JSONDecoder().decode(Value.self, from: Data(text.utf8))
+            value = try JSONDecoder().refusingUnknownCases().decode(Value.self, from: Data(text.utf8))
             unknown =
                 isTrusted
                 ? []
-                : keys(in: try JSON(parsing: Data(text.utf8)), notIn: try JSON(parsing: JSONEncoder().encode(value)))
+                : keys(in: try JSON(parsing: Data(text.utf8)), notIn: try JSONEncoder().json(value))
         } catch {
             throw CatalogError(problems: ["\(name): \((error as? DecodingError)?.explanation ?? "\(error)")"])
         }

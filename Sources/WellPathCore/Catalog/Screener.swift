@@ -12,4 +12,8 @@ package struct Screeners: Codable, Sendable {
     package let screeners: [Screener]
     /// Whom to call in a crisis; shown with every positive screen.
     package let crisisLines: [Region: String]
+
+    package subscript(id: String) -> Screener? { screeners.first { $0.id == id } }
+
+    package func asking(_ question: QuestionNumber) -> Screener? { screeners.first { $0.questions.contains(question) } }
 }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// What is synced from Apple Health together, because WellPath stores it together.
-public enum HealthKind: String, Codable, CaseIterable, Sendable {
+@nonexhaustive public enum HealthKind: String, Codable, CaseIterable, Sendable {
     case steps, sleep, workouts, mindfulness, daylight, water, alcohol, food
     case weight, height, waist, glucose
     case bodyFat = "body_fat"

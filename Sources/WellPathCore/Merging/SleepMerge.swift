@@ -30,8 +30,7 @@ package struct SleepSession: Sendable {
     package let start: Date
     package let end: Date
 
-    /// The day of waking, which turns at 6 PM.
-    package var night: Day { Day(end + 6 * 3600, in: zone) }
+    package var night: Day { Night.day(endingAt: end, in: zone) }
 
     /// The sessions of one source for each night: one with stages if any has them, and then the one with the most sleep.
     package static func chosen(from samples: [SleepSample], sources: [SampleSource]) -> [SleepSession] {

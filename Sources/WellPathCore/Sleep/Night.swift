@@ -78,6 +78,9 @@ package struct Night: Sendable {
     /// The longest, at whatever hour. The others are naps.
     package let main: Sleep
 
+    /// The day to which a sleep that ends then belongs.
+    package static func day(endingAt end: Date, in zone: TimeZone) -> Day { Day(end + 6 * 3600, in: zone) }
+
     /// Each day's night. A minute that two days' sessions share counts on the earlier day.
     package static func all(in entries: [Entry]) -> [Day: Night] {
         let byDay = Dictionary(grouping: entries, by: \.day).mapValues(\.counted)

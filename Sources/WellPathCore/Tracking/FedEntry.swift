@@ -17,8 +17,14 @@ package struct FedEntry: Sendable {
 }
 
 /// What a derived entry follows from.
-public enum EntryOrigin: String, Codable, Sendable {
-    case food, workout
+public struct EntryOrigin: OpenCase {
+    public static let food: EntryOrigin = EntryOrigin(rawValue: "food")
+    public static let workout: EntryOrigin = EntryOrigin(rawValue: "workout")
+    public static let allCases: [EntryOrigin] = [.food, .workout]
+
+    public let rawValue: String
+
+    public init(rawValue: String) { self.rawValue = rawValue }
 }
 
 extension TrackingCatalog {

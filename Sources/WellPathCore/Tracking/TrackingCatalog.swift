@@ -23,6 +23,7 @@ package struct TrackingCatalog: Sendable {
     /// By its key or its field's id.
     package func tracker(_ id: String) -> Tracker? { trackerIndex[id].map { trackers[$0] } }
     package func screen(_ id: String) -> ScreenDefinition? { screens.first { $0.screen.id == id } }
+    package func screen(with panel: Screen.Panel) -> ScreenDefinition? { screens.first { $0.screen.panel == panel } }
 
     /// The screen that defines a tracker, unless it is switched off.
     package func home(of tracker: Tracker) -> Screen? {

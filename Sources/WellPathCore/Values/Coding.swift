@@ -2,7 +2,17 @@ import Foundation
 
 extension JSONDecoder {
     /// Reads rows as the database and the API write them: snake_case keys and ISO 8601 instants.
-    package static let wellPath: JSONDecoder = {
+    package static let wellPath: JSONDecoder = forRows()
+    /// The same for what a client asks of the server.
+    package static let arguments: JSONDecoder = forRows().refusingUnknownCases()
+
+    /// For input, in which an `OpenCase` that this release does not know is a mistake.
+    func refusingUnknownCases() -> JSONDecoder {
+        userInfo[.refusesUnknownCases] = true
+        return self
+    }
+
+    private static func forRows() -> JSONDecoder {
         let decoder = JSONDecoder()
         decoder.keyDecodingStrategy = .custom { CamelCaseKey(snakeCase: $0.last?.stringValue ?? "") }
         decoder.dateDecodingStrategy = .custom { decoder in
@@ -13,7 +23,7 @@ extension JSONDecoder {
             return instant
         }
         return decoder
-    }()
+    }
 }
 
 /// Several times as fast as `convertFromSnakeCase`, which was half the cost of decoding a row.
@@ -49,6 +59,8 @@ extension JSONEncoder {
     }()
 
     package func text(_ value: some Encodable) throws -> String { String(decoding: try encode(value), as: UTF8.self) }
+
+    package func json(_ value: some Encodable) throws -> JSON { try JSON(parsing: encode(value)) }
 }
 
 extension DecodingError {

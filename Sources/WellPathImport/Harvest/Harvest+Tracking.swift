@@ -80,8 +80,7 @@ extension Harvest {
         guard totals.values.allSatisfy({ $0 >= 0 }), totals.values.sum(of: { $0 }) <= minutes else {
             throw InputProblem("The stages of the sleep on \(end.day) add up to more than its length.")
         }
-        // A sleep that ends after six in the evening belongs to the next day.
-        let night = Day(end.clock + 6 * 3600, in: .gmt)
+        let night = Night.day(endingAt: end.clock, in: .gmt)
         var row = row(
             of: tracker, minutes, tracker.referenceUnit, at: start, provider: sleep.provider, notes: sleep.source)
         row["ended_at"] = .string(end.instant.iso8601)

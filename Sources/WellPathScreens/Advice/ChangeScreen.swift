@@ -31,7 +31,8 @@ package struct ChangeScreen: Sendable {
         let total = change.items.isEmpty ? 0 : (to ?? 0) - (from ?? 0)
         let shares = lines.map(\.line.points).apportioned(toAddUpTo: total, places: Self.places)
         for (index, points) in shares.enumerated() { lines[index].line.points = points }
-        groups = ScoreChange.Cause.allCases.map { cause in
+        let newer = Set(lines.map(\.cause)).filter { !$0.isKnown }.sorted { $0.rawValue < $1.rawValue }
+        groups = (ScoreChange.Cause.allCases + newer).map { cause in
             (cause, lines.filter { $0.cause == cause && $0.line.points != 0 }.map(\.line))
         }.filter { !$1.isEmpty }
     }
@@ -80,12 +81,12 @@ extension ScoreChange.Cause {
         case .expired: "Too old to count"
         case .setAside: "No longer scored"
         case .reweighted: "Weights"
+        default: "Other changes"
         }
     }
 
     package var explanation: String? {
         switch self {
-        case .changed, .lesson: nil
         case .answeredDifferently:
             "What you logged differs from your own estimate. The habit itself may not have changed."
         case .newlyMeasured:
@@ -96,6 +97,7 @@ extension ScoreChange.Cause {
         case .expired: "Nothing new was found. A good result that expires costs points, and a poor one gives some back."
         case .setAside: "It does not apply to you any more, or a better measure has taken its place."
         case .reweighted: "When an item starts or stops applying to you, the others' shares move."
+        default: nil
         }
     }
 }

@@ -53,7 +53,7 @@ package struct VisitReport: Sendable {
     }
 
     private static func dueScreenings(in context: PatientContext) async throws -> [String] {
-        let screen = context.catalog.tracking.screens.first { $0.screen.panel == .screenings }
+        let screen = context.catalog.tracking.screen(with: .screenings)
         guard let tracker = screen?.trackers.first else { return [] }
         let lines = try await ScreeningPlan(context, tracker: tracker).lines
         return lines.filter { $0.status == .due }.map(\.screening.name)

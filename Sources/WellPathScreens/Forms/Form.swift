@@ -69,9 +69,13 @@ package struct Form: Sendable {
         }
     }
 
-    mutating func choice<Value: RawRepresentable<String>>(_ field: String, missing: String? = nil) -> Value? {
+    mutating func choice<Value: RawRepresentable<String> & CaseIterable>(_ field: String, missing: String? = nil)
+        -> Value?
+    {
         read(field, missing: missing) { (text) throws(InputProblem) in
-            guard let value = Value(rawValue: text) else { throw InputProblem("Choose one of the options.") }
+            guard let value = Value.allCases.first(where: { $0.rawValue == text }) else {
+                throw InputProblem("Choose one of the options.")
+            }
             return value
         }
     }

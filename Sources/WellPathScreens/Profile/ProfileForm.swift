@@ -54,8 +54,10 @@ package struct ProfileForm: Sendable {
         profile.referenceSex = profile.gender == .other ? form.choice(Field.referenceSex) : nil
         profile.activityLevel = form.choice(Field.activity)
         if withPreferences { readPreferences(from: &form, into: &profile) }
-        return form.isValid
-            ? SaveProfile(profile: profile, conditions: Condition.allCases.filter { !form[$0.rawValue].isEmpty }) : nil
+        // One that only a newer server knows has no box to tick, and leaving it out would end it.
+        let unasked = context.person.conditions(on: context.today).filter { !$0.isKnown }
+        let conditions = Condition.allCases.filter { !form[$0.rawValue].isEmpty } + unasked
+        return form.isValid ? SaveProfile(profile: profile, conditions: conditions) : nil
     }
 
     package func preferences(from form: inout Form) -> SaveProfile? {

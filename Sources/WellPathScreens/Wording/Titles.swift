@@ -16,6 +16,7 @@ extension Region {
         case .us: "United States"
         case .uk: "United Kingdom"
         case .europe: "Europe"
+        default: rawValue
         }
     }
 }
@@ -28,6 +29,7 @@ extension Condition {
         case .kidneyDisease: "I have kidney disease"
         case .eatingDisorder: "I have, or have had, an eating disorder"
         case .shiftWork: "I work shifts or nights"
+        default: rawValue
         }
     }
 
@@ -38,6 +40,7 @@ extension Condition {
         case .kidneyDisease: "Kidney disease"
         case .eatingDisorder: "Eating disorder, now or in the past"
         case .shiftWork: "Shift work"
+        default: rawValue
         }
     }
 }

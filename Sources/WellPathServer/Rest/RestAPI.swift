@@ -100,7 +100,7 @@ struct RestAPI: Sendable {
             throw BackendError.badQuery("\(name) returns no rows to select or filter.")
         }
         do {
-            return try JSONDecoder.wellPath.decode(type, from: Data(try request.payload().text.utf8))
+            return try JSONDecoder.arguments.decode(type, from: Data(try request.payload().text.utf8))
         } catch let error as DecodingError {
             throw BackendError.badBody("The arguments of \(name) are wrong: \(error.explanation)")
         }

@@ -30,7 +30,11 @@ extension AddNote: ClinicianAction {
 
 extension DeleteNote: ClinicianAction {
     func apply(in chart: ChartAccess, on connection: Connection) throws {
-        try PatientTable(ClinicianNote.relation, of: chart.patient, on: connection).delete(id)
+        let notes = PatientTable(ClinicianNote.relation, of: chart.patient, on: connection)
+        if let note: ClinicianNote = try notes.find(id), note.authorId != chart.staff.id {
+            throw BackendError(403, "42501", "Only \(note.enteredBy), who wrote this note, can delete it.")
+        }
+        try notes.delete(id)
     }
 }
 

@@ -4,7 +4,6 @@ import Foundation
 struct FoodFinder {
     private static let resultLimit: Int = 30
     private static let recentLogs: Int = 300
-    private static let lastOnlinePage: Int = 50
 
     private let services: Services
     private let patient: UUID
@@ -52,13 +51,13 @@ struct FoodFinder {
                     used.contains($0.id) ? 0 : builtIn.contains($0.id) ? 1 : 2
                 }
                 result.foods = Array(ranked.prefix(Self.resultLimit))
-                if let page = lookup.onlinePage.map({ min(max($0, 1), Self.lastOnlinePage) }), let usda {
+                if let page = lookup.onlinePage.map({ min(max($0, 1), SearchFoods.lastOnlinePage) }), let usda {
                     let found = try await cached("search \(page) \(query.words)") {
                         try await usda.search(query, page: page)
                     }
                     let local = page == 1 ? result.foods : []
                     result.foods = local + found.foods.filter { food in !local.contains { $0.id == food.id } }
-                    result.hasMore = found.hasMore && page < Self.lastOnlinePage
+                    result.hasMore = found.hasMore && page < SearchFoods.lastOnlinePage
                 }
             }
         } catch let problem as OutsideProblem {

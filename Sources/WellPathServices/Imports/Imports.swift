@@ -104,7 +104,7 @@ package struct Imports: Sendable {
 
     /// The files that this server still holds for the patient.
     func removeFiles() async throws {
-        for id in try await services.database.patients("select id from private.imports where patient_id = \(patient)") {
+        for id in try await services.database.ids("select id from private.imports where patient_id = \(patient)") {
             unlink(Self.path(of: id, in: services))
         }
     }

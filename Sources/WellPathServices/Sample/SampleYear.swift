@@ -62,7 +62,7 @@ struct SampleYear {
                 }
                 continue
             }
-            let isScreener = catalog.screeners.screeners.contains { $0.questions.contains(question.number) }
+            let isScreener = catalog.screeners.asking(question.number) != nil
             // She does not smoke and screens negative, so that the sample raises no alarm.
             let isSettled = isScreener || question.topic == "Smoking"
             addAnswers(to: question, from: start, aiming: isSettled ? 1 : Double.random(in: 0.3...0.95, using: &random))

@@ -28,7 +28,7 @@ struct StravaSync {
     static func run(_ strava: Strava) async {
         while !Task.isCancelled {
             do {
-                let claimed = try await strava.services.database.patients(
+                let claimed = try await strava.services.database.ids(
                     """
                     update private.strava_tokens set held_until = now() + interval '10 minutes', due_at = 'infinity'
                     where held_until < now() and user_id = (

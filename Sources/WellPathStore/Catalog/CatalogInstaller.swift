@@ -18,10 +18,13 @@ struct CatalogInstaller {
     func run() throws {
         let files = try CatalogFiles(Resources.files(in: "Catalog"))
         let catalog = files.catalog
-        func json(_ definition: some Encodable) throws -> JSON { try JSON(parsing: JSONEncoder().encode(definition)) }
+        let encoder = JSONEncoder()
 
         let pillars: [[String: JSON]] = try catalog.pillars.enumerated().map { index, pillar in
-            ["pillar_id": .string(pillar.id), "display_order": .integer(index + 1), "definition": try json(pillar)]
+            [
+                "pillar_id": .string(pillar.id), "display_order": .integer(index + 1),
+                "definition": try encoder.json(pillar),
+            ]
         }
         let groups: [[String: JSON]] = catalog.markerSections.map(\.group).map { group in
             ["group_id": .string(group.id), "group_name": .string(group.name), "display_order": .integer(group.order)]
@@ -30,13 +33,13 @@ struct CatalogInstaller {
             try section.markers.enumerated().map { index, marker in
                 [
                     "marker_key": .string(marker.key), "group_id": .string(section.group.id),
-                    "display_order": .integer(index + 1), "definition": try json(marker),
+                    "display_order": .integer(index + 1), "definition": try encoder.json(marker),
                 ]
             }
         }
         let questions: [[String: JSON]] = try catalog.questionsByPillar.flatMap { pillar, questions in
             try questions.map {
-                ["question_number": "\($0.number)", "pillar_id": .string(pillar), "definition": try json($0)]
+                ["question_number": "\($0.number)", "pillar_id": .string(pillar), "definition": try encoder.json($0)]
             }
         }
         let about: [[String: JSON]] = try files.about.enumerated().map { index, section in
@@ -48,10 +51,10 @@ struct CatalogInstaller {
         }
 
         let screens: [[String: JSON]] = try catalog.tracking.screens.map {
-            ["screen_key": .string($0.screen.id), "definition": try json($0)]
+            ["screen_key": .string($0.screen.id), "definition": try encoder.json($0)]
         }
         let lists: [[String: JSON]] = try catalog.tracking.lists.map {
-            ["list_id": .string($0), "definition": try json($1)]
+            ["list_id": .string($0), "definition": try encoder.json($1)]
         }
 
         let changes =

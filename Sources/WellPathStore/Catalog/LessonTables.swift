@@ -19,7 +19,7 @@ struct LessonTables {
 
     /// The built-in rows, with their table and its key. Each comes after those that it refers to.
     static func rows(of files: CatalogFiles) throws -> [(table: SQL, key: [String], rows: [[String: JSON]])] {
-        func json(_ value: some Encodable) throws -> JSON { try JSON(parsing: JSONEncoder().encode(value)) }
+        let encoder = JSONEncoder()
         func links(_ columns: (LessonFile) -> [[String: JSON]]) -> [[String: JSON]] {
             files.lessons.flatMap { lesson in
                 columns(lesson).map { $0.merging(["content_id": .string(lesson.id)]) { $1 } }
@@ -37,9 +37,10 @@ struct LessonTables {
                 "content_id": .string(lesson.id), "title": .string(lesson.title),
                 "content_type": .string(lesson.type.rawValue),
                 "summary": JSON(lesson.summary), "content": JSON(lesson.content),
-                "estimated_read_time": try json(lesson.minutes),
-                "quiz": try json(lesson.quiz), "sources": try json(lesson.sources), "not_for": try json(lesson.notFor),
-                "concerns_weight": try json(lesson.concernsWeight), "display_order": .integer(index + 1),
+                "estimated_read_time": try encoder.json(lesson.minutes),
+                "quiz": try encoder.json(lesson.quiz), "sources": try encoder.json(lesson.sources),
+                "not_for": try encoder.json(lesson.notFor),
+                "concerns_weight": try encoder.json(lesson.concernsWeight), "display_order": .integer(index + 1),
             ]
         }
         let answers = links { lesson in

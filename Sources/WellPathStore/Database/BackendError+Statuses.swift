@@ -5,6 +5,9 @@ extension BackendError {
     package static func badQuery(_ message: String) -> BackendError { BackendError(400, "PGRST100", message) }
     package static func badBody(_ message: String) -> BackendError { BackendError(400, "PGRST102", message) }
 
+    /// With the SQLSTATE for no data found.
+    package static func missing(_ message: String) -> BackendError { BackendError(404, "P0002", message) }
+
     /// Gives a database error the status that PostgREST gives it.
     package init(_ error: PostgresError, for caller: Caller) {
         if let outage = Outage(error) {

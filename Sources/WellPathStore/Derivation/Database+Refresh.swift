@@ -51,13 +51,14 @@ extension Database {
         }
     }
 
-    package func patients(_ query: SQL = "select id from public.users order by id") async throws -> [UUID] {
+    /// The first column of a query, run as the database's owner.
+    package func ids(_ query: SQL) async throws -> [UUID] {
         try await pool.use { try $0.run(query).values.compactMap { $0[0].flatMap(UUID.init(uuidString:)) } }
     }
 
     private func patientsWritten(by caller: Caller) async throws -> [UUID] {
         if let patient = caller.patientID { return [patient] }
-        return try await patients("select distinct patient_id from derived.marks limit \(Limits.rows)")
+        return try await ids("select distinct patient_id from derived.marks limit \(Limits.rows)")
     }
 
     /// - Returns: Whether the history is still behind.

@@ -25,7 +25,7 @@ extension Database {
             guard let profile = try results[0].decode(Profile.self).first,
                 let today = results[1].scalar.flatMap(Day.init)
             else {
-                throw BackendError(404, "P0002", "This account no longer exists.")
+                throw BackendError.missing("This account no longer exists.")
             }
             let person = profile.person(with: try results[2].decode(ConditionPeriod.self))
             var standings: [Standing] = []

@@ -60,7 +60,7 @@ struct WhatIfPage {
         }
         let names = result.wouldRaise.compactMap { id in
             CatalogItem(id, in: context).map { $0.isHidden ? "a hidden item" : $0.title }
-                ?? context.catalog.screeners.screeners.first { $0.id == id }?.name
+                ?? context.catalog.screeners[id]?.name
         }
         let underweight: HTML =
             #"<p class="problem">That is underweight, which is no goal whatever the points say.</p>"#

@@ -4,7 +4,6 @@ import Foundation
 struct FoodSearchPage {
     private static let recentCount: Int = 12
     /// The search goes no further, whatever number the address holds.
-    private static let lastOnlinePage: Int = 50
 
     let visit: Visit
     let destination: FoodDestination
@@ -82,7 +81,7 @@ struct FoodSearchPage {
             ? ""
             : button(
                 page == nil ? "Search USDA for more" : "More from USDA",
-                to: address.adding("online", "\(min(page ?? 0, Self.lastOnlinePage) + 1)"), isQuiet: true)
+                to: address.adding("online", "\(min(page ?? 0, SearchFoods.lastOnlinePage) + 1)"), isQuiet: true)
         let create = button(
             "Add it from its label", to: "/foods/new".adding("return", path).adding("barcode", text), isQuiet: true)
         return """

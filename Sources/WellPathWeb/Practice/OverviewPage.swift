@@ -91,7 +91,7 @@ struct OverviewPage {
         case .drop: ChangePage.path
         case .stale: FlowSheetPage.path
         case .screening:
-            context.catalog.tracking.screens.first { $0.screen.panel == .screenings }?.screen.path ?? "/browse"
+            context.catalog.tracking.screen(with: .screenings)?.screen.path ?? "/browse"
         }
     }
 

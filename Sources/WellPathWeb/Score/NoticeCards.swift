@@ -3,7 +3,7 @@ extension PatientContext {
     func noticeCards(concerning screen: PillarScreen) -> HTML {
         let ids = Set(Component.allCases.flatMap(screen.items(of:)).map(\.row.itemId))
         return noticeCards { notice in
-            let questions = catalog.screeners.screeners.first { $0.id == notice.subjectId }?.questions ?? []
+            let questions = catalog.screeners[notice.subjectId]?.questions ?? []
             return notice.urgency == .today || !ids.isDisjoint(with: [notice.subjectId] + questions.map(\.description))
         }
     }

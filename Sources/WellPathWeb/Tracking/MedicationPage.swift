@@ -8,7 +8,7 @@ struct MedicationPage {
         typealias Field = MedicationForm.Field
         let context = visit.context
         guard let id = UUID(uuidString: text),
-            let screen = context.catalog.tracking.screens.first(where: { $0.screen.panel == .medications })?.screen
+            let screen = context.catalog.tracking.screen(with: .medications)?.screen
         else { throw NotFound() }
         let existing = try await context.medications().first { $0.id == id }
         var form =

@@ -43,7 +43,7 @@ extension Command {
                     "That looks like a lab report, which must be confirmed row by row at "
                         + "\(services.settings.url)/import. Nothing was stored. It seems to hold:\n\(rows)")
             case .read(let summary, let id):
-                let json = try JSON(parsing: JSONEncoder.wellPath.encode(summary)).object?.merging([
+                let json = try JSONEncoder.wellPath.json(summary).object?.merging([
                     "id": JSON(id?.sqlText), "total": .integer(summary.total),
                 ]) { $1 }
                 say(invocation.isOn(.json) ? JSON.object(json ?? [:]).text : summary.terminalText)

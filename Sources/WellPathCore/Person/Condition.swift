@@ -1,0 +1,42 @@
+/// A circumstance in which some general targets do not hold.
+public struct Condition: OpenCase {
+    public static let pregnancy: Condition = Condition(rawValue: "pregnancy")
+    public static let diabetes: Condition = Condition(rawValue: "diabetes")
+    public static let kidneyDisease: Condition = Condition(rawValue: "kidney_disease")
+    public static let eatingDisorder: Condition = Condition(rawValue: "eating_disorder")
+    public static let shiftWork: Condition = Condition(rawValue: "shift_work")
+    public static let allCases: [Condition] = [.pregnancy, .diabetes, .kidneyDisease, .eatingDisorder, .shiftWork]
+
+    public let rawValue: String
+
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// Whether it comes and goes, and so is recorded with dates. The others apply to the whole record.
+    package var isPassing: Bool { self == .pregnancy || self == .shiftWork }
+
+    package var unscoredReason: String {
+        switch self {
+        case .pregnancy: "Not scored: the usual targets do not hold during pregnancy."
+        case .diabetes: "Not scored: with diabetes, your own care team sets this target."
+        case .kidneyDisease: "Not scored: with kidney disease, your own care team sets this target."
+        case .eatingDisorder: "Not scored: a general target here can do harm with an eating disorder."
+        case .shiftWork: "Not scored: the usual targets assume daytime working hours."
+        default: "Not scored: the usual targets do not hold for you."
+        }
+    }
+}
+
+/// The days, inclusive, on which a condition held. A missing bound is open.
+public struct ConditionPeriod: Codable, Hashable, Sendable {
+    public var condition: Condition
+    public var startedOn: Day?
+    public var endedOn: Day?
+
+    package init(_ condition: Condition, startedOn: Day? = nil, endedOn: Day? = nil) {
+        self.condition = condition
+        self.startedOn = startedOn
+        self.endedOn = endedOn
+    }
+
+    func includes(_ day: Day) -> Bool { (startedOn ?? day) <= day && day <= (endedOn ?? day) }
+}
