@@ -9,7 +9,7 @@ PYTHON_TOOLS := .venv/installed
 PREFIX := /usr/local
 MIRROR := http://deb.debian.org/debian
 
-.PHONY: run build install package package-test test unit-tests faults bench validate lint format packages test-packages
+.PHONY: run build install package package-test test unit-tests faults bench validate freeze lint format packages test-packages
 
 # Pass options with ARGS, as in: make run ARGS="--port 9000"
 run: build
@@ -55,6 +55,10 @@ validate: build
 	@test -n "$$COHORT" || { echo "Name the table: make validate COHORT=people.csv.gz SCORES=scores.csv" >&2; exit 2; }
 	@$(BINARY) validate "$$COHORT" "$${SCORES:-.build/scores.csv}" $(ARGS)
 
+# Keeps this version's interface and a small installation, against which every later one is tested.
+freeze: build unit-tests $(PYTHON_TOOLS)
+	PYTHONPATH=Tests/EndToEnd:Tests/EndToEnd/api .venv/bin/python -m releases.freeze $(ARGS)
+
 # Package.swift makes every compiler warning an error.
 lint: packages $(PYTHON_TOOLS)
 	swift format lint --strict --recursive --parallel $(SWIFT_SOURCES)
@@ -75,7 +79,7 @@ packages:
 		libwslay-dev libssl-dev postgresql tzdata libvips-tools poppler-utils
 
 test-packages:
-	@Scripts/install-packages python3-venv chromium fonts-inter caddy patchelf dpkg-dev
+	@Scripts/install-packages python3-venv chromium chromium-headless-shell fonts-inter caddy patchelf dpkg-dev
 
 $(PYTHON_TOOLS): Tests/EndToEnd/requirements.txt | test-packages
 	python3 -m venv .venv

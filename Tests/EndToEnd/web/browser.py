@@ -11,9 +11,11 @@ from harness import PASSWORD, ROOT
 SIZES = {"phone": {"width": 390, "height": 844}, "desk": {"width": 1280, "height": 860}}
 SCREENSHOTS = ROOT / ".build/screenshots"
 # Carrying axe's whole report out of the browser takes longer than the audit.
-AUDIT = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+AUDIT = """async (options) => (await axe.run({resultTypes: ["violations"], ...options})).violations
     .filter(finding => ["serious", "critical"].includes(finding.impact))
     .map(finding => [finding.id, finding.nodes.slice(0, 3).map(node => node.html)])"""
+# Dark differs from light in its colours alone, and no other rule looks at them.
+RULES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 
 
 class Visitor:
@@ -75,7 +77,7 @@ class Visitor:
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} scrolls sideways"
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
-        for scheme in ("dark", "light"):
+        for scheme, rules in RULES.items():
             self.page.emulate_media(color_scheme=scheme)
             self.screenshot(f"{name}-{self.size}-{scheme}")
-            assert self.page.evaluate(AUDIT) == [], f"{name} in {scheme}"
+            assert self.page.evaluate(AUDIT, rules) == [], f"{name} in {scheme}"
