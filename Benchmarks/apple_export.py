@@ -146,8 +146,8 @@ class Export:
 
 def write_export(path: Path, megabytes: int, years: int, seed: int = 1) -> int:
     """Like Apple's, it lists one kind of record after another. Returns the size of its XML in bytes."""
-    yesterday = datetime.combine(date.today() - timedelta(days=2), datetime.min.time(), UTC)
-    days = [yesterday - timedelta(days=back) for back in reversed(range(years * 365))]
+    last_day = datetime.combine(date.today() - timedelta(days=2), datetime.min.time(), UTC)
+    days = [last_day - timedelta(days=back) for back in reversed(range(years * 365))]
     export = Export(megabytes * 1e6 / (len(days) * DAY_BYTES), seed)
     name = "apple_health_export/export.xml"
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:

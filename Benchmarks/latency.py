@@ -10,8 +10,8 @@ from collections.abc import Callable
 from datetime import date
 
 import population
-from reads import SCORE, api_headers
-from server import Server
+from reads import SCORE
+from server import Server, api_headers, cookie_header
 
 ROUNDS = 150
 
@@ -23,7 +23,7 @@ class Person:
         self.id, self.client = server.sign_in(email)
         self.browser = server.browser(email)
         self.headers = api_headers(self.client)
-        self.cookie = {"cookie": "; ".join(f"{name}={value}" for name, value in self.browser.cookies.items())}
+        self.cookie = cookie_header(self.browser)
         self.connection = http.client.HTTPConnection(server.status["url"].removeprefix("http://"))
 
     def time(self, method: str, path: str, headers: dict[str, str], body: object = None) -> float:

@@ -1,5 +1,6 @@
 """Times a practice's list of patients at 2,000 patients beside one at 20, taking turns in the same run."""
 
+import argparse
 import base64
 import json
 import statistics
@@ -53,6 +54,7 @@ def clinician_of(size: int, server: Server) -> httpx.Client:
 
 
 def main() -> None:
+    argparse.ArgumentParser(description=__doc__).parse_args()
     with scratch_folder() as folder, serving(folder / "data") as server:
         browsers = [clinician_of(size, server) for size in SIZES]
         for statement in FACTS:

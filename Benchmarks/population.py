@@ -16,7 +16,7 @@ FACTS = [
         ('Height', 175, 'cm', 9999), ('Weight', 80, 'kg', 7), ('Systolic Blood Pressure', 122, 'mmHg', 14),
         ('Diastolic Blood Pressure', 78, 'mmHg', 14), ('Resting Heart Rate', 64, 'bpm', 7),
         ('LDL Cholesterol', 125, 'mg/dL', 90), ('HDL Cholesterol', 52, 'mg/dL', 90),
-         ('Triglycerides', 130, 'mg/dL', 90),
+        ('Triglycerides', 130, 'mg/dL', 90),
         ('HbA1c', 5.4, '%%', 90), ('Fasting Glucose', 94, 'mg/dL', 90), ('Creatinine', 0.9, 'mg/dL', 90),
         ('ALT', 24, 'U/L', 90), ('Hemoglobin', 14.5, 'g/dL', 90), ('Vitamin D', 31, 'ng/mL', 90)
     ) as marker (name, usual, unit, every), generate_series(days, 1, -every) as back""",

@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 
 from load import Call, pgbench, rate, start_wrk
-from server import Server
+from server import Server, api_headers
 
 SECONDS = 4
 ROUNDS = 3
@@ -23,11 +23,7 @@ CHART = (
     f"&period_end=gte.{SINCE}&order=period_end"
 )
 # What a statement of the server's holds, in the order in which it sends them.
-SIGNS = ["require_session", "json_agg(page"]
-
-
-def api_headers(client: httpx.Client) -> dict[str, str]:
-    return {name: client.headers[name] for name in ("apikey", "authorization")}
+SIGNS = ["require_session", "set_config(E'role'", "json_agg(page"]
 
 
 def statements_under_load(server: Server, folder: Path, calls: list[Call]) -> list[str]:
@@ -42,10 +38,11 @@ def statements_under_load(server: Server, folder: Path, calls: list[Call]) -> li
 def as_script(statements: list[str], number: int, path: str, token: str, values: dict[str, str]) -> str:
     """Each parameter becomes a variable, which pgbench binds, and is added to `values`."""
     claims = json.loads(base64.urlsafe_b64decode(token.split(".")[1] + "=="))
-    opening = [claims["session_id"], "authenticated", claims["sub"], "8s", "on"]
+    session, settings = [claims["session_id"]], ["authenticated", claims["sub"], "8s", "on"]
     filters = [*re.findall(r"=(?:eq|gte)\.([^&]+)", path), "1000", "0"]
     lines = []
-    for index, (statement, parameters) in enumerate(zip(statements, (opening, filters), strict=True)):
+    for index, (statement, parameters) in enumerate(zip(statements, (session, settings, filters), strict=True)):
+        assert len(set(re.findall(r"\$\d+", statement))) == len(parameters), statement
         values |= {f"v{number}_{index}_{place + 1}": value for place, value in enumerate(parameters)}
         lines.append(re.sub(r"\$(\d+)", rf":v{number}_{index}_\1", statement) + ";")
     return "\n".join(lines)

@@ -19,6 +19,10 @@ BINARY = os.environ.get("TEST_BINARY", str(Path(__file__).resolve().parents[1] /
 OFFLINE = ["--usda-url", "off", "--open-food-facts-url", "off"]
 PASSWORD = "a password for benchmarks"
 
+# A setting such as WELLPATH_DATABASE_URL would point the server and every command at real data.
+for setting in [name for name in os.environ if name.startswith("WELLPATH_")]:
+    del os.environ[setting]
+
 
 class Server:
     def __init__(self, data: Path) -> None:
@@ -70,6 +74,14 @@ class Server:
         """The server's resident memory, without PostgreSQL."""
         status = Path(f"/proc/{self.status['pid']}/status").read_text()
         return int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) * 1024 / 1e6
+
+
+def api_headers(client: httpx.Client) -> dict[str, str]:
+    return {name: client.headers[name] for name in ("apikey", "authorization")}
+
+
+def cookie_header(browser: httpx.Client) -> dict[str, str]:
+    return {"cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items())}
 
 
 def submit(browser: httpx.Client, path: str, fields: dict[str, str]) -> None:

@@ -1,42 +1,13 @@
 """Reads, writes, pages and memory, on a seeded population with a year of data and one patient with ten years."""
 
 import argparse
-import json
-import statistics
-import time
 from pathlib import Path
-
-import httpx
 
 import latency
 import population
 import reads
-from load import Call, rate, start_wrk
-from server import Server, scratch_folder, serving
-
-CLIENTS = 200
-
-
-def soak(server: Server, folder: Path, people: list[tuple[str, httpx.Client]], seconds: int) -> None:
-    calls = []
-    for number, (patient, client) in enumerate(people):
-        headers = reads.api_headers(client)
-        cookies = server.browser(population.email(number)).cookies
-        cookie = {"cookie": "; ".join(f"{name}={value}" for name, value in cookies.items())}
-        entry = {"patient_id": patient, "field_id": "FIELD_STEPS", "field_value": 10}
-        calls += [Call(reads.SCORE.format(patient), headers), Call(reads.CHART.format(patient), headers)]
-        calls += [Call("/rest/v1/patient_data_entry_values", headers, json.dumps(entry))]
-        calls += [Call(path, cookie) for path in ("/", "/today", "/trackers/STEPS?span=Y")]
-    wrk = start_wrk(server, folder, calls, CLIENTS, seconds)
-    samples = []
-    while wrk.poll() is None:
-        samples.append(server.megabytes())
-        time.sleep(1)
-    tenth = max(1, len(samples) // 10)
-    means = [statistics.mean(samples[start : start + tenth]) for start in range(0, tenth * 10, tenth)]
-    print(f"{CLIENTS} clients reading, writing and opening pages for {seconds} s, {rate(wrk):.0f} requests a second")
-    print(f"  memory: {max(samples):.0f} MB at most (target: under 300, and not growing)")
-    print(f"  in each tenth of the time: {' '.join(f'{mean:.0f}' for mean in means)} MB")
+import soak
+from server import scratch_folder, serving
 
 
 def main() -> None:
@@ -65,11 +36,11 @@ def main() -> None:
                 latency.compare(server)
             if parts == ["latency"]:
                 return
-            people = [server.sign_in(population.email(number)) for number in range(min(CLIENTS, options.patients))]
+            people = [server.sign_in(population.email(number)) for number in range(min(soak.CLIENTS, options.patients))]
             if "reads" in parts:
                 reads.compare(server, folder, people)
             if "soak" in parts:
-                soak(server, folder, people, options.soak_seconds)
+                soak.run(server, folder, people, options.soak_seconds)
 
 
 if __name__ == "__main__":

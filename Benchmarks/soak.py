@@ -1,0 +1,35 @@
+"""Watches the server's memory while many clients read, write and open pages."""
+
+import json
+import statistics
+import time
+from pathlib import Path
+
+import httpx
+
+import population
+import reads
+from load import Call, rate, start_wrk
+from server import Server, api_headers, cookie_header
+
+CLIENTS = 200
+
+
+def run(server: Server, folder: Path, people: list[tuple[str, httpx.Client]], seconds: int) -> None:
+    calls = []
+    for number, (patient, client) in enumerate(people):
+        headers, cookie = api_headers(client), cookie_header(server.browser(population.email(number)))
+        entry = {"patient_id": patient, "field_id": "FIELD_STEPS", "field_value": 10}
+        calls += [Call(reads.SCORE.format(patient), headers), Call(reads.CHART.format(patient), headers)]
+        calls += [Call("/rest/v1/patient_data_entry_values", headers, json.dumps(entry))]
+        calls += [Call(path, cookie) for path in ("/", "/today", "/trackers/STEPS?span=Y")]
+    wrk = start_wrk(server, folder, calls, CLIENTS, seconds)
+    samples = []
+    while wrk.poll() is None:
+        samples.append(server.megabytes())
+        time.sleep(1)
+    tenth = max(1, len(samples) // 10)
+    means = [statistics.mean(samples[start : start + tenth]) for start in range(0, tenth * 10, tenth)]
+    print(f"{CLIENTS} clients reading, writing and opening pages for {seconds} s, {rate(wrk):.0f} requests a second")
+    print(f"  memory: {max(samples):.0f} MB at most (target: under 300, and not growing)")
+    print(f"  in each tenth of the time: {' '.join(f'{mean:.0f}' for mean in means)} MB")
