@@ -1,218 +1,26 @@
 """A patient writes only their own facts, and only in their own name."""
 
-import json
-import re
-
 import pytest
 from postgrest import APIError
 
-from clinic import PRACTICE_TABLES, Staff
 from databases import workers
-from harness import ROOT, Patient
+from harness import Patient
 from seeding import (
     ANSWERS,
-    ENTRIES,
-    OWN_FOOD,
     READINGS,
     act,
     answer_everything,
     current,
-    day,
     entry,
-    helping,
     item,
     keep_a_diary,
     midday_patient,
-    own_food,
-    profile,
-    track_everything,
-    typed_workout,
 )
 
-QUIZ_SECRETS = [
-    question["explanation"]
-    for file in ROOT.glob("Catalog/lessons/*.json")
-    for lesson in json.loads(file.read_text())
-    for question in lesson.get("quiz", [])
-]
 FACTS = {
     READINGS: {"marker_name": "LDL Cholesterol", "marker_value": 190, "marker_unit": "mg/dL"},
     ANSWERS: {"question_number": 5.01, "response_value": 1},
 }
-STEPS = {"field_id": "FIELD_STEPS", "field_value": 500}
-SUPPER = {"helping": helping(name="Soup"), "day": day(2), "meal": "dinner"}
-# Arguments that aim each action at a fact of someone else, and the status that it must answer with.
-ACTIONS = {
-    "record_readings": (lambda row: {"readings": [entry("Weight", 60, "kg", patient_id=row["patient_id"])]}, 204),
-    "update_reading": (lambda row: {"id": row["id"], "reading": entry("Weight", 60, "kg")}, 404),
-    "delete_reading": (lambda row: {"id": row["id"]}, 404),
-    "save_answers": (lambda row: {"answers": [FACTS[ANSWERS] | {"patient_id": row["patient_id"]}]}, 204),
-    "save_profile": (
-        lambda row: {"profile": profile(id=row["patient_id"], region="uk"), "conditions": ["diabetes"]},
-        204,
-    ),
-    "log_entry": (lambda row: {"id": row["entry"], "entry": STEPS | {"patient_id": row["patient_id"]}}, 204),
-    "update_entry": (lambda row: {"id": row["entry"], "entry": STEPS}, 404),
-    "delete_entry": (lambda row: {"id": row["entry"]}, 404),
-    "restore_entry": (lambda row: {"id": row["deleted"]}, 404),
-    "mark_day": (lambda row: {"day": day(1), "is_complete": False}, 204),
-    "save_tracker_settings": (
-        lambda row: {"settings": {"tracker_key": "STEPS", "goal_at_least": 1, "patient_id": row["patient_id"]}},
-        204,
-    ),
-    "save_medication": (
-        lambda row: {"medication": {"id": row["medication"], "name": "Aspirin", "started_on": day(1)}},
-        204,
-    ),
-    "delete_medication": (lambda row: {"id": row["medication"]}, 404),
-    "log_food": (lambda row: {"id": row["food"]} | SUPPER, 204),
-    "update_food": (lambda row: {"id": row["food"]} | SUPPER, 404),
-    "delete_food": (lambda row: {"id": row["food"]}, 404),
-    "copy_food": (lambda row: {"request_id": row["food"], "from_day": day(1), "to_day": day(2)}, 404),
-    "save_own_food": (lambda row: {"food": own_food(row["own_food"], name="Soup", patient_id=row["patient_id"])}, 204),
-    "delete_own_food": (lambda row: {"id": row["own_food"]}, 404),
-    "favor_food": (lambda row: {"food_id": f"own:{row['own_food']}", "is_favorite": False}, 204),
-    "save_food_goals": (
-        lambda row: {"goals": [{"tracker_key": "PROTEIN", "goal_at_least": 1, "patient_id": row["patient_id"]}]},
-        204,
-    ),
-    "search_foods": (lambda row: {"text": OWN_FOOD["name"]}, 200),
-    "find_food": (lambda row: {"id": f"own:{row['own_food']}"}, 200),
-    "save_workout": (lambda row: typed_workout(row["workout"], type="Yoga"), 204),
-    "delete_workout": (lambda row: {"id": row["workout"]}, 404),
-    "sync_strava": (lambda row: {}, 404),
-    "disconnect_strava": (lambda row: {}, 204),
-    "save_photo": (lambda row: {"id": row["photo"], "photo_url": f"{row['patient_id']}/front.jpg", "day": day(2)}, 204),
-    "delete_photo": (lambda row: {"id": row["photo"]}, 404),
-    "record_lesson_progress": (lambda row: {"content_id": "sleep-how-much", "percentage": 100}, 204),
-    "submit_quiz": (lambda row: {"content_id": "sleep-quiz", "choices": [1] * 5}, 204),
-    "review_quiz": (lambda row: {"content_id": "sleep-quiz"}, 200),
-    "save_check_in": (lambda row: {"answers": [FACTS[ANSWERS] | {"patient_id": row["patient_id"]}]}, 204),
-    "next_check_in": (lambda row: {}, 200),
-    "next_steps": (lambda row: {}, 200),
-    "what_if": (lambda row: {"changes": []}, 200),
-    "score_change": (lambda row: {"from": day(1)}, 200),
-    "health_indices": (lambda row: {}, 200),
-    "accept_invitation": (lambda row: {"token": "made up"}, 404),
-    "share_with_practice": (
-        lambda row: {"practice_id": row["practice"], "shares_photos": True, "shares_notes": True},
-        404,
-    ),
-    "revoke_consent": (lambda row: {"practice_id": row["practice"]}, 404),
-    "list_devices": (lambda row: {}, 200),
-    "sign_out_device": (lambda row: {"id": row["session"]}, 404),
-    "list_patients": (lambda row: {}, 403),
-    "invite_patient": (lambda row: {"known_as": "Anyone"}, 403),
-    "list_alerts": (lambda row: {}, 403),
-    "acknowledge_alert": (lambda row: {"key": "drop"}, 403),
-    "add_note": (lambda row: {"id": row["id"], "body": "Forged"}, 403),
-    "delete_note": (lambda row: {"id": row["note"]}, 403),
-    "set_goal": (lambda row: {"subject_key": "STEPS", "at_least": 1}, 403),
-    "sync_health": (
-        lambda row: (
-            {"source_id": row["id"], "source_name": "Phone", "kind": "steps", "samples": []}
-            | {"first_day": day(3), "last_day": day(0)}
-        ),
-        204,
-    ),
-    "app_catalog": (lambda row: {}, 200),
-}
-
-
-# Every other action is refused there.
-IN_A_CHART = {
-    **dict.fromkeys(["record_readings", "save_answers", "add_note", "set_goal"], 204),
-    **dict.fromkeys(["update_reading", "delete_reading", "delete_note", "acknowledge_alert"], 404),
-    **dict.fromkeys(["next_check_in", "next_steps", "what_if", "score_change", "health_indices"], 200),
-    **{"review_quiz": 200, "list_alerts": 200, "invite_patient": 409},
-}
-DERIVED = ("calculated", "tracked_data_auto_update")
-
-
-def facts_of(server, patient):
-    tables = [
-        "users",
-        "patient_conditions",
-        READINGS,
-        ANSWERS,
-        ENTRIES,
-        "patient_deleted_entries",
-        "patient_complete_days",
-        "patient_tracker_settings",
-        "patient_medications",
-        "food_logs",
-        "patient_foods",
-        "patient_favorite_foods",
-        "activities",
-        "strava_connections",
-        "progress_photos",
-        "patient_education_progress",
-        *(table.removeprefix("public.") for table in PRACTICE_TABLES if "access_log" not in table),
-    ]
-    unserved = """select t::text from private.strava_tokens as t where user_id = %(id)s
-        union all select o::text from storage.objects as o where patient_id = %(id)s order by 1"""
-    served = [sorted(patient.table(table).select("*").execute().data, key=str) for table in tables]
-    return served, server.sql(unserved, {"id": patient.id})
-
-
-def test_every_action_is_among_those_checked_here():
-    sources = "".join(file.read_text() for file in ROOT.glob("Sources/WellPathAPI/**/*.swift"))
-    assert set(re.findall(r'static let name: String = "(\w+)"', sources)) == set(ACTIONS)
-
-
-@pytest.fixture(scope="module")
-def target(server):
-    """A patient with facts of every kind, and their ids."""
-    owner = midday_patient(server)
-    ids = owner.record("Weight", 80, "kg") | track_everything(owner) | keep_a_diary(server, owner)
-    (device,) = act(owner, "list_devices").json()
-    return owner, ids | Staff(server).leave_a_trace(owner) | {"session": device["id"]}
-
-
-@pytest.mark.parametrize("action", ACTIONS)
-def test_an_action_cannot_touch_another_patient(server, target, action):
-    (owner, seeded), stranger = target, midday_patient(server)
-    aim, status = ACTIONS[action]
-    arguments = aim(seeded) | {"patient_id": owner.id, "user_id": owner.id}
-    before = facts_of(server, owner)
-    response = act(stranger, action, **arguments)
-    assert response.status_code == status
-    assert [secret for secret in (OWN_FOOD["name"], '"explanation"', *QUIZ_SECRETS) if secret in response.text] == []
-    assert server.http().post(f"/rest/v1/rpc/{action}", json=arguments).status_code == 401
-    assert facts_of(server, owner) == before
-
-
-@pytest.fixture(scope="module")
-def clinicians(server, target):
-    """By how they stand to the target. None of them owns the rows that the actions are aimed at."""
-    owner, staff = target[0], {standing: Staff(server) for standing in ("consented", "revoked", "unrelated")}
-    for standing in ("consented", "revoked"):
-        staff[standing].take_on(owner)
-    act(owner, "revoke_consent", practice_id=staff["revoked"].practice_id).raise_for_status()
-    return staff
-
-
-@pytest.mark.parametrize("action", ACTIONS)
-def test_in_a_chart_only_a_consented_clinician_acts_and_only_by_adding(server, target, clinicians, action):
-    owner, seeded = target
-    arguments, before = ACTIONS[action][0](seeded), facts_of(server, owner)
-    for standing in ("revoked", "unrelated"):
-        assert clinicians[standing].act(owner, action, **arguments).status_code == 403
-    assert facts_of(server, owner) == before
-
-    assert clinicians["consented"].act(owner, action, **arguments).status_code == IN_A_CHART.get(action, 403)
-    for earlier, later in zip(before[0][1:], facts_of(server, owner)[0][1:], strict=True):
-        added = [row for row in later if row not in earlier and row.get("data_source") not in DERIVED]
-        assert all(row in later for row in earlier if row.get("data_source") not in DERIVED)
-        assert all(row["practice_id"] == clinicians["consented"].practice_id for row in added)
-        assert not added or IN_A_CHART[action] == 204
-
-
-def test_no_action_works_once_signed_out(server, target):
-    person = Patient(server)
-    person.client.auth.sign_out()
-    for action, (aim, _) in ACTIONS.items():
-        assert act(person, action, **aim(target[1])).status_code in (401, 403), action
 
 
 @pytest.mark.parametrize(
@@ -303,3 +111,12 @@ def test_an_embed_does_not_reach_other_patients(server, patient):
     Patient(server).record("LDL Cholesterol", 100, "mg/dL")
     rows = patient.table("pillars_base").select("patient_item_scores(patient_id)").execute().data
     assert {score["patient_id"] for row in rows for score in row["patient_item_scores"]} == {patient.id}
+
+
+def test_a_fact_cannot_take_the_id_of_a_calculated_reading(patient):
+    patient.record("Height", 180, "cm")
+    weight = patient.record("Weight", 80, "kg")
+    [bmi] = patient.rows(READINGS, marker_name="BMI")
+    patient.table(READINGS).delete().eq("id", weight["id"]).execute()
+    with pytest.raises(APIError, match="kept for rows that the server derives"):
+        patient.record("HbA1c", 12, "%", id=bmi["id"])

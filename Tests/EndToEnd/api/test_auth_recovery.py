@@ -16,7 +16,7 @@ import clinic
 from accounts import is_signed_in, post, refusal, sign_in
 from harness import PASSWORD, Server, eventually, new_email
 
-APP = "wellpath-app://reset"
+APP, OTHER_APP = "wellpath-app://reset", "second-app://reset"
 
 
 class Inbox:
@@ -53,7 +53,7 @@ def inbox():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, inbox):
-    options = ["--smtp-url", inbox.url, "--mail-from", "care@example.com", "--redirect-urls", APP]
+    options = ["--smtp-url", inbox.url, "--mail-from", "care@example.com", "--redirect-urls", f"{OTHER_APP}, {APP}"]
     with Server(tmp_path_factory.mktemp("recovery"), *options) as running:
         yield running
 
@@ -143,6 +143,7 @@ def test_a_link_leads_only_where_the_operator_allows(server, http, inbox, patien
     link = inbox.take(patient.email)[0]
     assert link.startswith(server.url)
     assert refusal(http.get(link + "-other")) == (400, "validation_failed")
+    assert post(http, f"recover?redirect_to={OTHER_APP}", email=new_email()).status_code == 200
 
 
 def test_an_unknown_address_gets_the_same_answer_and_no_mail(http, inbox, patient):

@@ -1,11 +1,13 @@
-"""Signing up, in and out."""
+"""Signing up, in and out, and the devices that are signed in."""
 
+import httpx
 import jwt
 import pytest
 from supabase_auth.errors import AuthApiError, AuthWeakPasswordError
 
 from accounts import is_signed_in, post, refresh, refusal, sign_in
 from harness import PASSWORD, Patient, new_email
+from seeding import act
 
 
 @pytest.fixture(scope="module")
@@ -156,3 +158,22 @@ def test_what_is_missing_or_unsupported_is_named(server, http):
     assert refusal(post(http, "token?grant_type=magic")) == (400, "unsupported_grant_type")
     assert refusal(post(http, "otp", email=new_email())) == (400, "validation_failed")
     assert refusal(post(http, "recover", email=new_email())) == (422, "email_provider_disabled")
+
+
+def test_the_address_alone_gives_the_anon_key(server):
+    assert httpx.get(f"{server.url}/.well-known/wellpath", trust_env=False).json() == {"anon_key": server.anon_key}
+
+
+def test_devices_are_listed_in_our_words_and_can_be_signed_out(server, patient):
+    agent = "Mozilla/5.0 (Windows NT 10.0; rv:140.0) Gecko/20100101 Firefox/140.0 <call 555>"
+    answer = sign_in(server.http(), patient.email, headers={"user-agent": agent})
+    this, other = act(patient, "list_devices").json()
+    assert (this["is_current"], other["is_current"], other["device"], other["address"]) == (
+        True,
+        False,
+        "Firefox on Windows",
+        "127.0.0.1",
+    )
+    act(patient, "sign_out_device", id=other["id"]).raise_for_status()
+    assert server.http(answer.json()["access_token"]).get("/rest/v1/users").status_code == 401
+    assert len(act(patient, "list_devices").json()) == 1

@@ -1,24 +1,9 @@
-"""Facts that cannot be right are refused, and awkward text is kept exactly."""
-
-import csv
-import io
+"""Facts that cannot be right are refused."""
 
 import pytest
 
 from harness import Patient
-from seeding import ANSWERS, READINGS, act, ago, entry
-
-AWKWARD = [
-    'O\'Clock "quoted" \\ back',
-    "'); drop table users; --",
-    "a,b.c:(d)&e=f+g%20{h}",
-    "🩺 👩‍👩‍👧",
-    "e\u0301 and \u00e9",
-    '\u0301"\u0301,\u0301\\\u0301',
-    "שלום\u202e",
-    "two\r\nlines\t",
-    "NULL",
-]
+from seeding import ANSWERS, READINGS, ago
 
 
 @pytest.fixture(scope="module")
@@ -67,9 +52,8 @@ def test_a_bad_reading_is_named_and_takes_its_batch_with_it(careless, change, ca
 
 def test_an_edit_is_checked_like_a_new_reading(patient):
     row = patient.record("LDL", 130, "mg/dL")
-    assert (
-        patient.http.patch(f"/rest/v1/{READINGS}?id=eq.{row['id']}", json={"marker_unit": "mmol/L"}).status_code == 400
-    )
+    edit = patient.http.patch(f"/rest/v1/{READINGS}?id=eq.{row['id']}", json={"marker_unit": "mmol/L"})
+    assert edit.status_code == 400
     assert patient.rows(READINGS) == [row]
 
 
@@ -90,31 +74,3 @@ def test_an_answer_that_is_not_on_offer_is_refused(careless, answer, cause):
 
 def test_an_answer_can_be_given_by_its_wording(patient):
     assert patient.answer(2.09, None, response_text="yes")["response_value"] == 1
-
-
-@pytest.fixture(scope="module")
-def wordy(server):
-    patient = Patient(server)
-    for text in AWKWARD:
-        patient.record("Weight", 80, "kg", notes=text)
-    assert act(patient, "record_readings", readings=[entry("LDL", 90, "mg/dL", 2, notes=t) for t in AWKWARD]).is_success
-    return patient
-
-
-@pytest.mark.parametrize("text", AWKWARD, ids=range(len(AWKWARD)))
-def test_awkward_text_is_kept_and_found_exactly(wordy, text):
-    quoted = '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-    for query in ({"notes": f"eq.{text}"}, {"notes": f"in.({quoted},other)"}, {"or": f"(notes.eq.{quoted})"}):
-        response = wordy.http.get(f"/rest/v1/{READINGS}", params=query | {"select": "notes"})
-        assert response.json() == [{"notes": text}] * 2, query
-
-
-def test_awkward_text_survives_csv(wordy):
-    response = wordy.http.get(f"/rest/v1/{READINGS}?select=notes&marker_name=eq.Weight", headers={"accept": "text/csv"})
-    header, *rows = csv.reader(io.StringIO(response.text, newline=""))
-    assert (header, sorted(rows)) == (["notes"], sorted([text] for text in AWKWARD))
-
-
-@pytest.mark.parametrize("query", ["notes=eq.NULL%00tail", "notes=in.(NULL%00tail)", "select=%22a%00b%22:notes"])
-def test_a_nul_in_a_query_is_refused_and_never_cuts_it_short(wordy, query):
-    assert wordy.http.get(f"/rest/v1/{READINGS}?{query}").status_code == 400

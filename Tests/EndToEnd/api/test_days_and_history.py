@@ -130,3 +130,15 @@ def test_a_reading_from_tomorrow_still_counts_after_flying_west(server):
     patient.record("LDL Cholesterol", 130, "mg/dL")
     patient.update(time_zone="Pacific/Pago_Pago")
     assert item(patient, "LDL Cholesterol")["score_percentage"] == 62
+
+
+def test_the_newer_reading_wins_after_flying_west_over_the_date_line(patient):
+    patient.record("Weight", 80, "kg", reading_date="2025-06-01T10:30:00Z", time_zone="Pacific/Kiritimati")
+    patient.record("Weight", 70, "kg", reading_date="2025-06-01T10:45:00Z", time_zone="Pacific/Pago_Pago")
+    assert [row["marker_value"] for row in patient.rows("patient_marker_values_current")] == [70]
+    assert patient.table("users").select("weight").single().execute().data == {"weight": 70}
+
+
+def test_many_readings_with_their_own_zone_are_saved_at_once(patient):
+    row = {"patient_id": patient.id, "marker_name": "Weight", "marker_value": 80, "marker_unit": "kg"}
+    assert len(patient.table(READINGS).insert([row | {"time_zone": "Europe/London"}] * 500).execute().data) == 500

@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 import seeding as seed
+from formats.imported import zipped
 from harness import PASSWORD
 from seeding import READINGS, Pages, day, midday_patient, run_import, table, undo_import
 from whole_record import AWKWARD, DERIVED, NOT_IN_ZIP, NOT_RESTORED, assert_same, full_patient, record, stored
@@ -28,14 +29,6 @@ def export(server, owner, tmp_path_factory):
     assert server.command("export", "--user", owner.email, str(path)).returncode == 0
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return content.getvalue()
 
 
 def cells(content):

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from harness import Server, eventually
+from rebuilding import assert_matches_a_rebuild
 from seeding import (
     ENTRIES,
     READINGS,
@@ -44,12 +45,6 @@ def expected(*files):
     """The newest file that speaks for a slot supplies it."""
     slots = {slot: value for values in files for slot, value in values.items()}
     return sorted((day(days), name, value) for (days, _, name), value in slots.items())
-
-
-def assert_derived_rows_are_right(server):
-    server.wait_for_catch_up()
-    check = server.command("recompute", "--check")
-    assert check.returncode == 0, check.stdout + check.stderr
 
 
 def test_a_repeat_doubles_nothing_and_two_equal_portions_both_stay(server, patient):
@@ -92,7 +87,7 @@ def test_imports_and_undos_in_any_order_match_a_model(server, patient):
             live[run_import(server, patient, file_of(values))["id"]] = values
         assert held(patient) == expected(*live.values()), step
         if step == 8:
-            assert_derived_rows_are_right(server)
+            assert_matches_a_rebuild(server)
 
 
 def test_undo_leaves_what_was_typed_and_what_is_someone_elses(server, patient):
@@ -132,7 +127,7 @@ def test_the_score_history_is_filled_backwards_and_emptied_again(server, patient
         day(days) for days in range(16)
     }
     assert after[("overall", day(5))] == history(twin)[("overall", day(5))]
-    assert_derived_rows_are_right(server)
+    assert_matches_a_rebuild(server)
     undo_import(server, patient, summary["id"])
     assert history(patient) == before
 
@@ -151,4 +146,4 @@ def test_a_confirmed_import_and_a_waiting_question_survive_a_restart(tmp_path):
         assert server.sql(f"select count(*), sum(field_value) from {ENTRIES}") == [(480, sum(values.values()))]
         eventually(lambda: import_status(server, asking) != "reading", seconds=20)
         assert import_status(server, asking) == "preview"
-        assert_derived_rows_are_right(server)
+        assert_matches_a_rebuild(server)

@@ -136,3 +136,8 @@ def test_a_result_from_a_pregnancy_stays_unscored_after_it(server):
     assert item(patient, "LDL Cholesterol")["status"] == "set_aside"
     patient.record("LDL Cholesterol", 100, "mg/dL")
     assert item(patient, "LDL Cholesterol")["status"] == "scored"
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u2009", "\u202f", "\u3000", "\t"])
+def test_any_kind_of_space_in_a_name_matches(patient, space):
+    assert patient.record(f"LDL{space}Cholesterol{space}", 3, f"mmol{space}/L")["marker_name"] == "LDL Cholesterol"

@@ -92,3 +92,9 @@ def test_a_write_returns_the_energy_that_follows_from_it(patient):
     patient.update(birth_date=born(40), height=180, weight=90)
     written = patient.table("users").update({"weight": 80}).eq("weight", 90).execute().data
     assert written == [row_of(patient)] and written[0]["bmr"] == 1730
+
+
+@pytest.mark.parametrize("zone", ["CET", "localtime", "posix/Europe/Paris"])
+def test_a_zone_must_be_a_place(patient, zone):
+    with pytest.raises(APIError, match="is not a time zone"):
+        patient.update(time_zone=zone)

@@ -8,6 +8,7 @@ import pytest
 
 from databases import main_server
 from harness import Patient, eventually
+from rebuilding import assert_matches_a_rebuild
 from seeding import ANSWERS, QUESTIONS, READINGS, ago, answer_everything, day, item, midday_patient
 
 RANGES = [
@@ -112,9 +113,7 @@ class Writer:
 
 
 def assert_clean(server):
-    server.wait_for_catch_up()
-    check = server.command("recompute", "--check")
-    assert check.returncode == 0, check.stdout + check.stderr
+    assert_matches_a_rebuild(server)
     assert "failed" not in server.log
 
 

@@ -2,14 +2,7 @@
 
 import pytest
 
-from library import error, reader_of_a_library
-
-
-@pytest.fixture(scope="module")
-def reader(tmp_path_factory):
-    with reader_of_a_library(tmp_path_factory.mktemp("library")) as reader:
-        yield reader
-
+from library import error
 
 EMBEDS = {
     "to one, or null": (

@@ -155,3 +155,12 @@ def test_mangled_queries_never_fail_the_server(caller):
         junk = generator.choice([*"(),.:!*\"'\\{}$%\0é\u0301", "->", "::", "", "not."])
         mangled = sound | {name: sound[name][:start] + junk + sound[name][start + generator.randrange(4) :]}
         assert caller.http.get(f"/rest/v1/{READINGS}", params=mangled).status_code in (200, 400, 404), mangled[name]
+
+
+def test_filters_on_nested_embeds_cannot_multiply_without_bound(patient):
+    names = ["patient_conditions", "users"] * 3
+    params = {"select": "(".join(names) + "(id" + ")" * len(names)}
+    for depth, name in enumerate(names):
+        params[".".join([*names[:depth], "or"])] = "(" + ",".join([f"{name}.is.null"] * 10) + ")"
+    response = patient.http.get("/rest/v1/users", params=params)
+    assert (response.status_code, "subqueries" in response.text) == (400, True)

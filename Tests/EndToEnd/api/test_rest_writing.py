@@ -2,17 +2,11 @@
 
 import pytest
 
-from library import error, reader_of_a_library
+from library import error
 
 ROWS = {"prefer": "return=representation"}
 SINGLE = {"accept": "application/vnd.pgrst.object+json"}
 AT_FIRST = [(1, "first"), (2, "second")]
-
-
-@pytest.fixture(scope="module")
-def reader(tmp_path_factory):
-    with reader_of_a_library(tmp_path_factory.mktemp("library")) as reader:
-        yield reader
 
 
 @pytest.fixture(autouse=True)

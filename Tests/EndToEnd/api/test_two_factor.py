@@ -1,11 +1,11 @@
-"""Two-factor sign-in through the official client, the ways round it that must not work, and signed-in devices."""
+"""Two-factor sign-in through the official client, and the ways round it that must not work."""
 
 import pytest
 from supabase_auth.errors import AuthApiError
 
 from clinic import Staff, code
 from harness import PASSWORD, Patient, Server
-from seeding import BUCKET, Pages, act
+from seeding import BUCKET, Pages
 
 
 def turn_on(person):
@@ -125,22 +125,3 @@ def test_the_operator_can_require_it_of_staff(tmp_path):
         assert doctor.chart(patient).get("/rest/v1/users").status_code == 200
         doctor.client.auth.mfa.unenroll({"factor_id": factor.id})
         assert doctor.chart(patient).get("/rest/v1/users").status_code == 403
-
-
-def test_devices_are_listed_in_our_words_and_can_be_signed_out(server, patient):
-    agent = "Mozilla/5.0 (Windows NT 10.0; rv:140.0) Gecko/20100101 Firefox/140.0 <call 555>"
-    answer = server.http().post(
-        "/auth/v1/token?grant_type=password",
-        json={"email": patient.email, "password": PASSWORD},
-        headers={"user-agent": agent},
-    )
-    this, other = act(patient, "list_devices").json()
-    assert (this["is_current"], other["is_current"], other["device"], other["address"]) == (
-        True,
-        False,
-        "Firefox on Windows",
-        "127.0.0.1",
-    )
-    act(patient, "sign_out_device", id=other["id"]).raise_for_status()
-    assert server.http(answer.json()["access_token"]).get("/rest/v1/users").status_code == 401
-    assert len(act(patient, "list_devices").json()) == 1

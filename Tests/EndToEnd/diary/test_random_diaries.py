@@ -10,6 +10,7 @@ import pytest
 from api.seeding import READINGS
 from harness import Patient
 from journal import FOODS, WORKOUTS, add, change, delete, food, summaries, workout
+from rebuilding import assert_matches_a_rebuild
 from tracking.logbook import bars
 
 # Twelve days with a birthday among them. They are recent, since each write redoes the score history from its day on.
@@ -111,6 +112,4 @@ def test_summaries_and_trackers_are_right_after_every_change(server, seed, zone)
         if step % 10 == 9:
             for metric, expected in oracle.charts().items():
                 assert bars(patient, metric) == pytest.approx(expected), (step, metric)
-    server.wait_for_catch_up()
-    check = server.command("recompute", "--check")
-    assert check.returncode == 0, check.stdout + check.stderr
+    assert_matches_a_rebuild(server)

@@ -6,8 +6,11 @@ import pytest
 
 from harness import wellpath
 
-USER_COMMANDS = ["add", "invite", "list", "role", "reset-password", "delete"]
-COMMANDS = ["serve", "status", "recompute"] + [f"user {name}" for name in USER_COMMANDS]
+COMMANDS = [
+    *("serve", "status", "backup", "restore", "distribute", "recompute", "validate", "foods load"),
+    *("import", "imports", "imports undo", "export", "practice list", "practice rename"),
+    *(f"user {name}" for name in ("add", "invite", "list", "role", "reset-password", "reset-two-factor", "delete")),
+]
 
 
 def assert_fails(result, *words, status=1):

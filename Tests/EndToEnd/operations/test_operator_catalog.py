@@ -5,8 +5,8 @@ import json
 import pytest
 from postgrest import APIError
 
-from api.seeding import Pages
-from harness import ROOT, Patient, Server, eventually
+from api.seeding import Pages, answer_everything
+from harness import Patient, Server, eventually
 
 ADDED_MARKER = {
     "key": "balance_time",
@@ -35,15 +35,7 @@ def test_a_pillar_that_is_switched_off_leaves_the_score_until_switched_on(tmp_pa
     overall = "select patient_score from patient_wellpath_score_overall"
     with Server(tmp_path) as server:
         patient = Patient(server)
-        answers = [
-            {
-                "question_number": q["number"],
-                "response_value": max(q["options"], key=lambda o: o.get("score") or 0)["value"],
-            }
-            for file in ROOT.glob("Catalog/questions/*.json")
-            for q in json.loads(file.read_text())
-        ]
-        patient.client.rpc("save_answers", {"answers": answers}).execute()
+        answer_everything(patient)
         # This question feeds Emotional Wellbeing alone.
         patient.answer(9.01, 3)
         with_nine = column(server, overall)

@@ -6,8 +6,9 @@ import shutil
 import pytest
 from websockets.sync.client import connect
 
+from api.accounts import sign_in
 from api.seeding import ENTRIES, Pages, answer_everything, day, import_status, midday_patient, table
-from harness import PASSWORD, Patient, Server, eventually
+from harness import Patient, Server, eventually
 
 
 @pytest.fixture(scope="module")
@@ -33,12 +34,8 @@ def test_a_sign_in_and_a_sign_out_hold_on_both(pair):
 
 def test_wrong_passwords_count_across_both(pair):
     email = Patient(pair[0]).email
-
-    def sign_in(server, password):
-        return server.http().post("/auth/v1/token?grant_type=password", json={"email": email, "password": password})
-
-    assert {sign_in(server, "a wrong guess").status_code for server in pair * 5} == {400}
-    assert [sign_in(server, PASSWORD).status_code for server in pair] == [429, 429]
+    assert {sign_in(server.http(), email, "a wrong guess").status_code for server in pair * 5} == {400}
+    assert [sign_in(server.http(), email).status_code for server in pair] == [429, 429]
 
 
 def test_a_write_on_one_reaches_listeners_and_pages_on_the_other(pair):

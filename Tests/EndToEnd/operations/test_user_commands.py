@@ -2,11 +2,8 @@
 
 import json
 
+from api.accounts import sign_in
 from harness import PASSWORD, Server, new_email, wellpath
-
-
-def sign_in(server, email, password):
-    return server.http().post("/auth/v1/token?grant_type=password", json={"email": email, "password": password})
 
 
 def printed_password(result):
@@ -21,7 +18,7 @@ def roles(data_dir):
 def test_an_added_account_signs_in_with_the_printed_password(server):
     email = new_email()
     password = printed_password(server.command("user", "add", email))
-    assert sign_in(server, email, password).status_code == 200
+    assert sign_in(server.http(), email, password).status_code == 200
     assert email in server.command("user", "list").stdout
 
 
@@ -34,7 +31,7 @@ def test_a_role_can_be_given_and_taken_back(server, patient):
 def test_resetting_a_password_signs_the_account_out(server, patient):
     password = printed_password(server.command("user", "reset-password", patient.email))
     assert patient.http.get("/rest/v1/users").status_code == 401
-    assert [sign_in(server, patient.email, word).status_code for word in (PASSWORD, password)] == [400, 200]
+    assert [sign_in(server.http(), patient.email, word).status_code for word in (PASSWORD, password)] == [400, 200]
 
 
 def test_deleting_asks_first_and_then_takes_the_health_data_too(server, patient):
@@ -72,4 +69,4 @@ def test_without_a_server_a_command_starts_postgresql_and_stops_it_again(tmp_pat
         assert not (data_dir / "postgres/data/postmaster.pid").exists()
     assert roles(data_dir) == {kept: "clinician"}
     with Server(tmp_path) as server:
-        assert sign_in(server, kept, PASSWORD).status_code == 200
+        assert sign_in(server.http(), kept, PASSWORD).status_code == 200

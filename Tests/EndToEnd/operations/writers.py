@@ -10,6 +10,7 @@ import httpx
 
 from api.seeding import ENTRIES, READINGS, ago, answer_everything, midday_patient
 from harness import eventually
+from rebuilding import assert_matches_a_rebuild
 
 
 class Writers:
@@ -37,20 +38,9 @@ class Writers:
     def write(self, patient, chance):
         while not self.stopping.is_set():
             note, when = f"write {next(self.numbers)}", ago(chance.choice([0, 0, 1, 4]))
-            relation, row = chance.choice(
-                [
-                    (ENTRIES, {"field_id": "FIELD_PROTEIN_GRAMS", "field_value": 5, "recorded_at": when}),
-                    (
-                        READINGS,
-                        {
-                            "marker_name": "LDL",
-                            "marker_value": chance.randint(60, 180),
-                            "marker_unit": "mg/dL",
-                            "reading_date": when,
-                        },
-                    ),
-                ]
-            )
+            entry = {"field_id": "FIELD_PROTEIN_GRAMS", "field_value": 5, "recorded_at": when}
+            reading = {"marker_name": "LDL", "marker_value": chance.randint(60, 180), "marker_unit": "mg/dL"}
+            relation, row = chance.choice([(ENTRIES, entry), (READINGS, reading | {"reading_date": when})])
             try:
                 # A server that has been started again has another port.
                 url = f"{self.server.url}/rest/v1/{relation}"
@@ -70,11 +60,9 @@ class Writers:
         eventually(lambda: len(self.acknowledged) >= before + writes, seconds=120)
 
     def check(self):
-        self.server.wait_for_catch_up()
+        assert_matches_a_rebuild(self.server)
         query = f"select notes from {ENTRIES} union all select notes from {READINGS}"
         stored = Counter(note for (note,) in self.server.sql(query) if note)
         assert [note for note in self.acknowledged if stored[note] != 1] == []
         assert max(stored.values()) == 1
         assert {status for status, _ in self.refusals} <= {503}, set(self.refusals)
-        checked = self.server.command("recompute", "--check")
-        assert checked.returncode == 0, checked.stdout + checked.stderr

@@ -7,6 +7,7 @@ import pytest
 from food_stand_ins import FoodDataCentral, OpenFoodFacts
 from harness import Server, eventually
 from member import Member
+from rebuilding import assert_matches_a_rebuild
 from strava_stand_in import Strava
 
 
@@ -30,11 +31,12 @@ def open_food_facts():
 
 @pytest.fixture(scope="session")
 def online(tmp_path_factory, strava, usda, open_food_facts):
-    """A server whose outside services are all stand-ins."""
+    """A server whose outside services are all stand-ins. It is checked after its last test."""
     options = [*strava.options, *usda.options, *open_food_facts.options, "--outside-timeout", "60"]
     with Server(tmp_path_factory.mktemp("online"), *options) as running:
         eventually(lambda: "webhook" in running.log)
         yield running
+        assert_matches_a_rebuild(running)
 
 
 @pytest.fixture(scope="session")

@@ -102,9 +102,3 @@ def test_keep_days_drops_older_workouts_and_fetches_none(another_server, empty_d
             server.wait_for_catch_up()
             days = "select date from public.daily_summaries where user_id = %s"
             assert server.sql(days, [member.id]) == [(days_ago(2).date(),)]
-
-
-def test_all_that_this_folder_left_behind_matches_a_recomputation(online):
-    online.wait_for_catch_up()
-    check = online.command("recompute", "--check")
-    assert check.returncode == 0, check.stdout + check.stderr

@@ -78,6 +78,7 @@ def test_one_provider_counts_each_day_and_entries_by_hand_add_to_it(patient):
         ({"details": {"meal": ["lunch"]}}, "is not a choice"),
         ({"details": {"colour": "red"}}, "has no detail"),
         ({"local_time": f"{day()}T20:00:00Z"}, "in the future"),
+        ({"local_time": f"{day(1)}X08:30:00Z"}, "ISO 8601"),
         ({"local_end_time": f"{day(1)}T09:00:00Z"}, "Only a sleep"),
     ],
 )
@@ -144,3 +145,16 @@ def test_every_field_takes_an_entry_with_all_its_details_and_charts_it(server):
             entry["local_end_time"], value = f"{day(1)}T10:00:00Z", 90
         logged(patient, entry)
         assert bars(patient, totals[field["field_id"]], "weekly", "AVG") == {day(1): value}, field["field_id"]
+
+
+def test_a_retry_after_a_deletion_does_not_bring_the_entry_back(patient):
+    action = {"id": str(uuid.uuid4()), "entry": {"field_id": STEPS, "field_value": 100}}
+    patient.client.rpc("log_entry", action).execute()
+    patient.client.rpc("delete_entry", {"id": action["id"]}).execute()
+    patient.client.rpc("log_entry", action).execute()
+    assert patient.rows(ENTRIES) == []
+
+
+def test_a_goal_too_small_to_read_back_is_refused(patient):
+    row = f'{{"patient_id": "{patient.id}", "tracker_key": "STEPS", "goal_at_least": "1e-400"}}'
+    assert patient.http.post("/rest/v1/patient_tracker_settings", content=row).status_code == 400

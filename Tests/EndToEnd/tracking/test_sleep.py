@@ -146,3 +146,32 @@ def test_of_overlapping_nights_sent_at_once_one_is_kept(patient):
 def test_an_impossible_night_is_refused_with_the_reason(patient, change, reason):
     with pytest.raises(APIError, match=reason):
         log(patient, night(1) | change)
+
+
+def test_shortening_a_staged_night_trims_its_stages(patient):
+    timeline = [
+        {"stage": "deep", "start": at(2, "23:00"), "end": at(1, "03:00")},
+        {"stage": "rem", "start": at(1, "03:00"), "end": at(1, "07:00")},
+    ]
+    [row] = log(patient, night(1, stages=timeline))
+    patient.table(ENTRIES).update({"ended_at": at(1, "06:00")}).eq("id", row["id"]).execute()
+    assert bars(patient, "SLEEP_REM") == {day(1): 3}
+
+
+def test_of_two_equal_records_the_same_one_counts_after_an_undo(patient):
+    def all_of(stage):
+        return night(1, stages=[{"stage": stage, "start": at(2, "23:00"), "end": at(1, "07:00")}], **synced("Watch"))
+
+    [first], _ = log(patient, all_of("deep")), log(patient, all_of("rem"))
+    for action in ("delete_entry", "restore_entry"):
+        patient.client.rpc(action, {"id": first["id"]}).execute()
+    assert bars(patient, "SLEEP_DEEP") == {day(1): 8}
+
+
+def test_bedtime_consistency_is_the_spread_of_the_last_nights_across_midnight(patient):
+    bedtimes = [at(4, "23:30"), at(2, "00:30"), at(1, "00:00")]
+    log(patient, *[sleep(start, at(3 - index, "07:00")) for index, start in enumerate(bedtimes)])
+    # Thirty minutes either side of midnight and once on it: the root of 600.
+    assert {when: round(value, 2) for when, value in bars(patient, "SLEEP_BEDTIME_CONSISTENCY").items()} == {
+        day(1): 24.49
+    }

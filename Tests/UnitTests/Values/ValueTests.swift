@@ -31,6 +31,8 @@ struct DayTests {
     ])
     func `Instants are read in each form that clients send`(text: String) {
         #expect(Date(iso8601: text)?.iso8601 == "2026-03-01T08:00:00.250000Z")
+        #expect(Date(iso8601: text.replacing("T", with: " ")) == Date(iso8601: text))
+        #expect(Date(iso8601: text.replacing("T", with: "X")) == nil)
     }
 
     @Test func `Age turns on the birthday`() {
