@@ -7,6 +7,8 @@ struct Installation {
     static let statusFile: String = "server.json"
     /// Where people last reached the server, for the links that commands print.
     static let urlFile: String = "url"
+    /// Left by a server that was given a database. It does not hold the URL, which may have a password.
+    static let outsideFile: String = "uses-outside-database"
     /// Held by the running server.
     private static let serverLock: String = "server.lock"
 
@@ -59,6 +61,12 @@ struct Installation {
         var url = givenURL
         if url == nil, let status = try runningStatus(), status["is_private"] == false {
             url = status["database_url"]?.string
+        }
+        // A private cluster would be empty or out of date, and a backup of it would pass for a good one.
+        guard url != nil || directory.read(Self.outsideFile) == nil else {
+            throw SetupError(
+                "The server of \(directory.path) uses an outside database.",
+                fix: "Give its --database-url. To use a private one here, delete \(directory.file(Self.outsideFile)).")
         }
         let cluster = url == nil ? try PrivateCluster(joining: directory) : nil
         defer { cluster?.leave() }

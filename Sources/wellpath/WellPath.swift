@@ -6,7 +6,7 @@ import WellPathServices
 enum WellPath {
     private static let commands: [Command] =
         [.serve, .status] + Command.user + Command.staff + Command.importing + [
-            .export, .backup, .restore, .distribute, .loadFoods, .recompute, .validate,
+            .export, .backup, .restore, .distribute, .loadFoods, .recompute, .sql, .validate,
         ]
 
     static func main() async {
@@ -31,6 +31,8 @@ enum WellPath {
             }
         } catch let error as UsageError {
             fail("\(error)\nSee: wellpath \(command.map { $0.name + " " } ?? "")--help", status: 2)
+        } catch let error as CatalogError {
+            fail("\(error)\nMend or delete the added entry with: wellpath sql STATEMENT", status: 1)
         } catch let question as ImportQuestion {
             fail(question.advice, status: 1)
         } catch {

@@ -102,7 +102,11 @@ struct RestAPI: Sendable {
         do {
             return try JSONDecoder.arguments.decode(type, from: Data(try request.payload().text.utf8))
         } catch let error as DecodingError {
-            throw BackendError.badBody("The arguments of \(name) are wrong: \(error.explanation)")
+            // The decoder names the place as Swift spells it, and not as the caller did.
+            let place = error.explanation.prefix { $0 != ":" }
+            let spelled = place.map { $0.isUppercase ? "_" + $0.lowercased() : String($0) }.joined()
+            throw BackendError.badBody(
+                "The arguments of \(name) are wrong: \(spelled)\(error.explanation.dropFirst(place.count))")
         }
     }
 

@@ -52,7 +52,7 @@ package final class Database: Sendable {
         pool = Pool(size: poolSize) { try Connection(url: url, setup: setup) }
     }
 
-    static func connect(to url: String) throws -> Connection {
+    package static func connect(to url: String) throws -> Connection {
         let connection: Connection
         do {
             connection = try Connection(url: url, setup: connectionSetup)

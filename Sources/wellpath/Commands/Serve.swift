@@ -76,6 +76,7 @@ extension Command {
                 "metrics_token": .string(services.keys.metricsToken), "version": .string(Release.version),
             ]
             try directory.write(settings.url, to: Installation.urlFile)
+            if invocation[.databaseURL] != nil { try directory.write("", to: Installation.outsideFile) }
             try directory.write(status.text, to: Installation.statusFile)
             let server = try Server(on: listener, requestSeconds: requestSeconds) { request in
                 api.intake(for: request) ?? site.intake(for: request) ?? .memory(bytes: Limits.bodyBytes)

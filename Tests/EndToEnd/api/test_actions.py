@@ -78,7 +78,7 @@ ANSWER = {"question_number": 5.01, "response_value": 3}
         ("record_readings", {"readings": [GOOD, entry("LDL", 100, "kg")]}, "mmol/L"),
         ("record_readings", {"readings": [GOOD, entry("LDL", 100, "mg/dL", -1)]}, "future"),
         ("record_readings", {"readings": [GOOD, GOOD | {"day": "2025-02-30"}]}, "day"),
-        ("record_readings", {"readings": [GOOD, GOOD | {"marker_value": "heavy"}]}, "marker_?value"),
+        ("record_readings", {"readings": [GOOD, GOOD | {"marker_value": "heavy"}]}, "readings.1.marker_value: expected"),
         ("record_readings", {"readings": [GOOD, GOOD | {"notes": "before\0after"}]}, "NUL|0x00"),
         ("save_answers", {"answers": [ANSWER, {"question_number": 4.01, "response_value": 77}]}, "4.01"),
         ("save_answers", {"answers": [ANSWER, {"question_number": 77.01, "response_value": 1}]}, "77.01"),

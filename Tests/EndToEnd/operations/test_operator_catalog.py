@@ -80,13 +80,21 @@ def test_an_added_marker_takes_in_earlier_readings_under_its_other_names(tmp_pat
         assert (row["score_percentage"], check.returncode) == (25, 0), check.stdout
 
 
-def test_an_invalid_addition_is_reported_and_scoring_goes_on(tmp_path):
+def test_an_invalid_addition_is_reported_and_can_be_mended_with_the_server_stopped(tmp_path):
     with Server(tmp_path) as server:
         server.sql(ADD, [json.dumps(ADDED_MARKER | {"curves": [{"points": [[40, 1], [0, 0]]}]})])
         eventually(lambda: "curve points must ascend" in server.log)
         patient = Patient(server)
         patient.record("LDL", 130, "mg/dL")
         assert {row["score_percentage"] for row in patient.rows("patient_item_scores", item_id="ldl_c")} == {62}
+
+    refused = server.command("user", "list")
+    assert refused.returncode == 1 and "curve points must ascend" in refused.stderr and "wellpath sql" in refused.stderr
+    added = "from markers_base where not is_built_in"
+    assert server.command("sql", f"select marker_key, null as n {added}").stdout == "marker_key\tn\nbalance_time\t\n"
+    assert "syntax error" in server.command("sql", f"delet {added}").stderr
+    assert server.command("sql", f"delete {added}").stdout == "Done. Rows changed: 1.\n"
+    assert patient.email in server.command("user", "list").stdout
 
 
 def test_a_running_server_follows_a_renamed_group_and_a_moved_marker(tmp_path):

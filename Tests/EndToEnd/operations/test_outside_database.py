@@ -26,6 +26,8 @@ def test_a_server_uses_the_given_database_and_so_do_commands_beside_it(tmp_path,
         assert server.database_url == database
         assert patient.email in server.command("user", "list").stdout
     assert patient.email in server.command("user", "list", env={"WELLPATH_DATABASE_URL": database}).stdout
+    forgetful = server.command("backup", str(tmp_path / "empty.zip"))
+    assert forgetful.returncode == 1 and "uses an outside database" in forgetful.stderr
     assert not (server.data_dir / "postgres").exists()
 
 
