@@ -9,7 +9,6 @@ for (const zone of document.querySelectorAll(".drop")) {
     if (!input.files.length) return;
     const request = new XMLHttpRequest();
     request.upload.onprogress = (event) => (progress.value = event.loaded / event.total);
-    
     request.onload = () => (request.status === 200 ? location.assign(request.responseURL) : showRefusal(request));
     request.onerror = () => ([progress.hidden, button.hidden] = [true, false]);
     request.open("POST", form.action);

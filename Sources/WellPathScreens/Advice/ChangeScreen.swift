@@ -87,15 +87,15 @@ extension ScoreChange.Cause {
         switch self {
         case .changed, .lesson: nil
         case .answeredDifferently:
-            "What you logged differs from your own estimate. The habit itself may not have changed."
+            "What was logged differs from the estimate in the questions. The habit itself may not have changed."
         case .newlyMeasured:
             """
-            Your health may be just as it was: more of it is known. \
-            An item above your average adds points, and one below takes some.
+            Health may be just as it was: more of it is known. \
+            An item above the average so far adds points, and one below takes some.
             """
         case .expired: "Nothing new was found. A good result that expires costs points, and a poor one gives some back."
-        case .setAside: "It does not apply to you any more, or a better measure has taken its place."
-        case .reweighted: "When an item starts or stops applying to you, the others' shares move."
+        case .setAside: "It does not apply any more, or a better measure has taken its place."
+        case .reweighted: "When an item starts or stops applying, the others' shares move."
         }
     }
 }

@@ -32,7 +32,7 @@ package struct IndicesScreen: Sendable {
                 isHidden: isHidden,
                 missingMarkers: markers, missingAnswers: part.missing.count - markers.count,
                 caveat: part.id == "bmi" && part.points != nil && isUnderweight
-                    ? "You are underweight, which this index does not mark down" : nil)
+                    ? "This is underweight, which this index does not mark down" : nil)
         }
         missingForPhenoAge = indices.phenoAge.missing.compactMap(context.catalog.marker)
     }
@@ -48,8 +48,8 @@ package struct IndicesScreen: Sendable {
             let upper = indices.phenoAge.peers.last
         else { return nil }
         return years < lower
-            ? ("Lower than most your age", .good)
-            : years > upper ? ("Higher than most your age", .fair) : ("Typical for your age", .neutral)
+            ? ("Lower than most of this age", .good)
+            : years > upper ? ("Higher than most of this age", .fair) : ("Typical for this age", .neutral)
     }
 
     package static func questions(_ context: PatientContext) -> [Questionnaire.Thread] {

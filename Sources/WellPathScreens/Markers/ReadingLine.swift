@@ -41,7 +41,9 @@ package struct ReadingLine: Sendable {
         self.marker = marker
         title = context.name(of: marker)
         value = unit.fromReference(reading.value)
-        quantity = Quantity(value, reading.bound, in: unit)
+        quantity =
+            row.dataSource == .calculated
+            ? Quantity(calculated: value, in: unit) : Quantity(value, reading.bound, in: unit)
         band = marker.classify(reading, for: context.person)
         flag =
             marker.alert(for: reading, of: context.person).map { Flag(isHigh: $0.isUpper, tone: .poor) }
@@ -67,6 +69,11 @@ package struct ReadingLine: Sendable {
 
     /// Whether its marker needs a fasting sample, and this is not known to be one.
     package var lacksFasting: Bool { marker?.requiresFasting == true && row.isFasting != true }
+}
+
+extension Quantity {
+    /// Never with the extra decimal that is kept where a lab gave one, since a quotient has it only by chance.
+    init(calculated value: Double, in unit: MarkerUnit) { self.init(value.rounded(places: unit.decimals), in: unit) }
 }
 
 extension TypedRange {

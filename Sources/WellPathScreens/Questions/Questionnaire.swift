@@ -82,5 +82,8 @@ extension Form {
 }
 
 extension Question {
+    /// The text on one line. A published instrument has a shared opening before each item.
+    package var prompt: String { text.replacing("\n\n", with: " ") }
+
     package var choices: [Form.Choice] { options.map { ($0.value.description, $0.text) } }
 }

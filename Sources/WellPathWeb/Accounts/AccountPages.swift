@@ -1,5 +1,8 @@
 /// The pages that need no session: signing in, up and out, and recovering a password.
 struct AccountPages {
+    /// Where someone lands who has just deleted their account.
+    static let erasedPath: String = "/sign-in?done=erased"
+
     let guest: Guest
 
     private var services: Services { guest.services }
@@ -51,8 +54,11 @@ struct AccountPages {
             <button class="button quiet" type="submit" name="as" value="clinician">Explore a sample clinician</button>
             """
         let looking = card("Just looking?", Form().element(action: "/sample", token: guest.token, sample))
+        let erased: HTML =
+            #"<p class="confirmation" role="status">\#(Icon.check.html)Your account and its record are deleted.</p>"#
         let content: HTML = """
             <p class="lead">Your labs, measurements and habits, as one score that shows its working.</p>
+            \(if: query["done"] == "erased", erased)
             \(card(nil, guest.element(form, fields)))
             \(if: services.settings.isSignUpOpen, #"<p class="aside">New here? <a href="/sign-up">Create an account</a></p>"#)
             \(if: services.offersSample, looking)
@@ -81,7 +87,7 @@ struct AccountPages {
         let fields: HTML = "\(form.emailField)\(form.newPasswordField("Password"))\(submit("Create account"))"
         let content: HTML = """
             <p class="lead">Your record stays on this server. You can stop setting up at any point and come back.</p>
-            \(card(nil, guest.element(form, fields)))\(aside)
+            \(card(nil, guest.element(form, fields, failure: "No account was made.")))\(aside)
             """
         return guest.show(Page(title: "Create an account", content: content), form: form)
     }

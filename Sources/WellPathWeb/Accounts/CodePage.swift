@@ -18,7 +18,7 @@ struct CodePage {
         let fields: HTML = "\(form.codeField("Code", isNumeric: false))\(submit("Sign in"))"
         let content: HTML = """
             <p class="lead">Enter the code from your authenticator app, or one of your recovery codes.</p>\
-            \(card(nil, guest.element(form, fields)))\
+            \(card(nil, guest.element(form, fields, failure: "You are not signed in yet.")))\
             <p class="aside">Lost both? Whoever runs this server can turn two-factor sign-in off for you.</p>\
             \(guest.signOutButton)
             """

@@ -32,7 +32,7 @@ struct RecoveryPages {
             }
         }
         let fields: HTML = "\(form.emailField)\(submit("Send me a link"))"
-        return guest.show(page(guest.element(form, fields)), form: form)
+        return guest.show(page(guest.element(form, fields, failure: "No link was sent.")), form: form)
     }
 
     func reset() async throws -> Response {

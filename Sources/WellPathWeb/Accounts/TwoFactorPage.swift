@@ -51,7 +51,7 @@ struct TwoFactorPage {
             """
         return visit.showAccountPage(
             "Two-factor sign-in",
-            "\(if: visit.guest.services.asksTwoFactor(of: account), required)\(card(nil, visit.element(form, fields)))",
+            "\(if: visit.guest.services.asksTwoFactor(of: account), required)\(formCard(form, fields))",
             form: form)
     }
 
@@ -61,9 +61,9 @@ struct TwoFactorPage {
             To move to a new phone, turn it off and on again.</p>\
             \(form.currentPasswordField("Your password", name: "current"))<div class="actions">\
             \(submit("Make new recovery codes", intent: "codes"))\
-            <button class="button quiet" type="submit" name="intent" value="off">Turn off</button></div>
+            \(destructiveSubmit("Turn off", intent: "off"))</div>
             """
-        return visit.showAccountPage("Two-factor sign-in", card(nil, visit.element(form, fields)), form: form)
+        return visit.showAccountPage("Two-factor sign-in", formCard(form, fields), form: form)
     }
 
     private func enrolment(_ enrolment: TwoFactor.Enrolment, form: Form) -> Response {
@@ -76,7 +76,11 @@ struct TwoFactorPage {
             \(form.codeField("The code that it shows", isNumeric: true))\
             <p class="hint">Your other devices will be signed out.</p>\(submit("Turn on", intent: "verify"))
             """
-        return visit.showAccountPage("Add WellPath to your app", card(nil, visit.element(form, fields)), form: form)
+        return visit.showAccountPage("Add WellPath to your app", formCard(form, fields), form: form)
+    }
+
+    private func formCard(_ form: Form, _ fields: HTML) -> HTML {
+        card(nil, visit.element(form, fields, failure: "Nothing was changed."))
     }
 
     private func codes(_ codes: [String]) -> Response {

@@ -11,13 +11,17 @@ struct ChangePage {
 
     private var context: PatientContext { visit.context }
 
+    static func title(of pillar: Pillar? = nil, for visit: Visit) -> String {
+        "Why did \(pillar?.name ?? visit.wording("my score", inChart: "the score")) change?"
+    }
+
     func show() async throws -> Response {
         let query = visit.request.query
         let pillar = query["pillar"].flatMap(context.catalog.pillar)
         guard let first = try await ChangeScreen.firstDay(context, pillar: pillar).map({ min($0, context.today) })
         else {
             return respond(
-                context.awaitingScore("Once you have one, this page explains each move."), pillar)
+                context.awaitingScore("Once there is one, this page explains each move."), pillar)
         }
         let isTyped = query["from"] != nil || query["to"] != nil
         let span = Self.spans.first { "\($0.days)" == query["days"] } ?? Self.spans[1]
@@ -45,7 +49,7 @@ struct ChangePage {
     private func respond(_ body: HTML, _ pillar: Pillar?, form: Form = Form()) -> Response {
         visit.show(
             Page(
-                title: "Why did \(pillar?.name ?? "my score") change?", section: .score,
+                title: Self.title(of: pillar, for: visit), section: .score,
                 back: pillar.map { ($0.path, $0.name) } ?? ("/", "Score"),
                 tint: pillar?.color ?? "accent", content: narrow(body)), form: form)
     }
@@ -58,13 +62,13 @@ struct ChangePage {
                 "Nothing to compare",
                 """
                 <p>There was no score on \(screen.from == nil ? first : last). \
-                Your first was on \(context.text(firstDay)).</p>
+                The first was on \(context.text(firstDay)).</p>
                 """)
         }
         guard screen.days.count > 1 else {
             let advice =
                 firstDay == context.today
-                ? "Your score begins today. From tomorrow, this page explains each move." : "Choose two different days."
+                ? "The score begins today. From tomorrow, this page explains each move." : "Choose two different days."
             return card("Only one day", "<p>\(advice)</p>")
         }
         let groups = screen.groups.html { cause, lines in

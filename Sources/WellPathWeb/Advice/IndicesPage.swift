@@ -9,11 +9,12 @@ struct IndicesPage {
 
     func show() async throws -> Response {
         let screen = try await IndicesScreen(context)
+        let details: HTML = #"<div class="actions">\#(button("Add a date of birth", to: "/profile?setup"))</div>"#
         let content: HTML = """
-            <p class="lead">Two measures from the research, worked out from your record. \
-            Neither is part of your WellPath score.</p>\
-            \(context.noticeCards { $0.urgency == .today })\
-            <div class="columns even top"><div class="stack tint-pink">\(essential8(screen))</div>\
+            <p class="lead">Two measures from the research, \
+            worked out from \(visit.wording("your", inChart: "this")) record. Neither is part of the WellPath score.</p>\
+            \(context.noticeCards { $0.urgency == .today })\(if: !context.hasProfile, details)\
+            <div class="columns even top"><div class="stack">\(essential8(screen))</div>\
             <div class="stack tint-indigo">\(phenoAge(screen))</div></div>
             """
         return visit.show(Page(title: "Published indices", section: .score, back: ("/", "Score"), content: content))
@@ -31,7 +32,7 @@ struct IndicesPage {
         }
         let content: HTML = """
             <div class="narrow"><p class="lead">Most of these are for this index alone. \
-            Activity, sleep, smoking and alcohol are your usual answers.</p>\
+            Activity, sleep, smoking and alcohol are shared with the main questions.</p>\
             \(visit.element(form, "\(form.cards(for: threads))\(actionBar(submit("Save answers")))"))</div>
             """
         return visit.show(
@@ -55,11 +56,11 @@ struct IndicesPage {
         let needsAnswers = screen.parts.contains { $0.missingAnswers > 0 }
         let rows = screen.parts.map { part in
             let needs =
-                part.missingMarkers.map(context.name(of:))
+                part.missingMarkers.map { $0.formula == .bmi ? "weight and height" : context.name(of: $0) }
                 + (part.missingAnswers > 0 ? [part.missingAnswers.counting("answer")] : [])
             guard !part.isHidden else {
                 return ListRow(
-                    title: part.title, detail: "Hidden by your settings\(if: !needs.isEmpty, ", and missing")")
+                    title: part.title, detail: "Hidden in Settings\(if: !needs.isEmpty, ", and missing")")
             }
             return ListRow(
                 path: part.missingMarkers.first.map { "/markers/\($0.key)" }
@@ -78,7 +79,7 @@ struct IndicesPage {
                 ? note.replacing("full marks to underweight, ", with: "").replacing("alcohol, and", with: "alcohol and")
                 : note)
         let answer = button(
-            needsAnswers ? "Answer its questions" : "Change your answers", to: Self.questionsPath,
+            needsAnswers ? "Answer its questions" : "Change the answers", to: Self.questionsPath,
             isQuiet: !needsAnswers)
         return """
             <section class="card latest"><h2>Life's Essential 8</h2>\
@@ -91,7 +92,7 @@ struct IndicesPage {
         let result = screen.indices.phenoAge
         if let reason = result.reason { return card("PhenoAge", "<p>Not worked out. \(reason)</p>") }
         let heading: HTML =
-            #"<h2>PhenoAge</h2><p class="note">Nine routine blood results and your age, expressed in years.</p>"#
+            #"<h2>PhenoAge</h2><p class="note">Nine routine blood results and age, expressed in years.</p>"#
         guard let years = result.years, let age = result.age, let day = result.day, result.peers.count == 3 else {
             let rows = screen.missingForPhenoAge.map {
                 ListRow(path: "/markers/\($0.key)", icon: .lab, title: context.name(of: $0))
@@ -99,7 +100,7 @@ struct IndicesPage {
             let missing = list(
                 nil, rows,
                 note: """
-                    They must be exact, recent, and taken within \(Indices.drawDays) days of your blood count. \
+                    They must be exact, recent, and taken within \(Indices.drawDays) days of the blood count. \
                     A limit such as <0.3 cannot be used.
                     """)
             return """
@@ -108,6 +109,7 @@ struct IndicesPage {
                 \(button("Add a lab report", to: "/add/labs", isQuiet: true))</section>\(missing)
                 """
         }
+        let fasting: HTML = " The glucose is not known to be fasting, and a meal would make this too high."
         return """
             <section class="card latest">\(heading)<p><span class="figure">\(years.text(places: 1))\
             <small> years</small></span></p>\
@@ -116,18 +118,18 @@ struct IndicesPage {
             <p>At \(Int(age)), the typical result is <b>\(whole: result.peers[1])</b>, \
             and half of \(context.person.sex.map { $0 == .male ? "men" : "women" } ?? "people") \
             lie between \(whole: result.peers[0]) and \(whole: result.peers[2]). \
-            Compare with them and not with your own age, which most people come out below.</p>\
-            <p class="note">From your results of \
-            \(context.text(day)).\(if: result.isFasting == false, " The glucose is not known to be fasting, and a meal would make this too high.")</p></section>\
+            Compare with them and not with the age itself, which most people come out below.</p>\
+            <p class="note">From the results of \
+            \(context.text(day)).\(if: result.isFasting == false, fasting)</p></section>\
             \(prose([("Read it with care", Self.phenoAgeLimits)]))
             """
     }
 
     private static let phenoAgeLimits: String = """
-        It is not your true age, or a forecast of your life. An infection, or a meal before the test, can add years.
+        It is not a true age, or a forecast of a life. An infection, or a meal before the test, can add years.
 
         One point of RDW moves it by 3.7 years, and labs' analysers differ by about that much. \
-        So compare results from one lab, and treat a gap of a few years from your peers as noise.
+        So compare results from one lab, and treat a gap of a few years from peers as noise.
 
         The formula is by Levine and colleagues, Aging, 2018. Peers are US adults in the NHANES survey of 2005 to 2010.
         """
@@ -140,9 +142,9 @@ struct IndicesPage {
             <svg class="strip" aria-hidden="true"><rect class="track" y="24" width="100%" height="10" rx="5"/>\
             <rect class="band" x="\(percent: place(peers[0]))" y="24" \
             width="\(percent: place(peers[2]) - place(peers[0]))" height="10" rx="5"/>\
-            <text x="50%" y="54">The middle half of your peers</text>\
+            <text x="50%" y="54">The middle half of peers</text>\
             <circle cx="\(percent: place(years))" cy="29" r="9"/>\
-            <text class="you" x="\(percent: place(years))" y="13">You</text></svg>
+            <text class="you" x="\(percent: place(years))" y="13">\(visit.wording("You", inChart: "Patient"))</text></svg>
             """
     }
 }

@@ -30,7 +30,7 @@ struct StepsPage {
         let screen = try await StepsScreen(context)
         // Alcohol is not scored in pregnancy, so no step would say this.
         let pregnancy = WellPathWeb.card(
-            "While you are pregnant",
+            visit.wording("While you are pregnant", inChart: "In pregnancy, the patient is told"),
             """
             <p>No alcohol is safest. \
             If stopping is hard, or you drink heavily, tell your midwife or doctor, who can help you do it safely.</p>
@@ -47,25 +47,27 @@ struct StepsPage {
         guard !screen.isUrgent else {
             return emptyState(
                 .pulse, "One thing comes first",
-                "See to the notice above. Your steps come back once a newer result clears it.",
+                "See to the notice above. The steps come back once a newer result clears it.",
                 actions: button("Add a result", to: "/results", isQuiet: true))
         }
         guard !screen.steps.isEmpty else {
             return try await context.scores()[ScoreRow.overallScope]?.points == nil
-                ? context.awaitingScore("Once you have one, we can tell which small change would count most.")
+                ? context.awaitingScore("Once there is one, we can tell which small change would count most.")
                 : emptyState(
                     .steps, "No step to suggest",
                     """
                     That need not mean that all is well. We suggest only small changes that are safe for anyone with \
-                    your record, and leave the rest to your care team.
+                    such a record, and leave the rest to \(visit.wording("your", inChart: "the")) care team.
                     """,
                     actions: button("Learn", to: LibraryPage.path, isQuiet: true))
         }
         return """
-            <p class="lead">Small changes, ranked by the points, out of 1000, that each would add. Pick one.</p>\
+            <p class="lead">Small changes, ranked by the points, out of 1000, that each would add. \
+            \(visit.wording("Pick one.", inChart: "They are worded as the patient reads them."))</p>\
             <ol class="stack">\(screen.steps.prefix(Self.shownSteps).html(card))</ol>\
-            <p class="note">Points follow our weights, and are not a measure of benefit to you. \
-            No step means changing a medicine, and advice from your care team comes first.</p>
+            <p class="note">Points follow our weights, and are not a measure of benefit. \
+            No step means changing a medicine, \
+            and advice from \(visit.wording("your", inChart: "the")) care team comes first.</p>
             """
     }
 
@@ -98,7 +100,7 @@ struct StepsPage {
             return ListRow(
                 path: "/markers/\(marker.key)", icon: marker.type == .biomarker ? .lab : .pulse,
                 title: context.name(of: marker),
-                detail: "\(gap.needsRepeat ? "Your last result cannot be scored" : kind)",
+                detail: "\(gap.needsRepeat ? "The last result cannot be scored" : kind)",
                 trailing: """
                     <span class="gain"><b>\((gap.coverage * 100).signedText(places: 1))%</b>\
                     <small>coverage</small></span>
@@ -107,8 +109,8 @@ struct StepsPage {
         return list(
             "Would tell us most", rows,
             note: """
-                These add coverage, and could move your score either way. \
-                A gap here is no reason to have a test, but add any result that you have.
+                These add coverage, and could move the score either way. \
+                A gap here is no reason to have a test, but add any result that exists.
                 """)
     }
 }

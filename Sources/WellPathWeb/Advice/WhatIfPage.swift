@@ -4,7 +4,7 @@ struct WhatIfPage {
 
     static let path: String = "/what-if"
     private static let weightNote: HTML =
-        #"<p class="field note">Weight is not here, because your waist or body fat is scored in its place.</p>"#
+        #"<p class="field note">Weight is not here, because waist or body fat is scored in its place.</p>"#
 
     let visit: Visit
 
@@ -23,7 +23,7 @@ struct WhatIfPage {
 
         let content: HTML
         if layout.isEmpty || (form.isValid && result?.scores.first?.from == nil) {
-            content = context.awaitingScore("Once you have one, you can try other answers and values here.")
+            content = context.awaitingScore("Once there is one, you can try other answers and values here.")
         } else {
             let moved = layout.initial.filled.filter { form[$0.name] != $0.value }.map(\.name)
             let actions = actionBar("\(submit("Show the score"))\(button("Start again", to: Self.path, isQuiet: true))")
@@ -34,7 +34,7 @@ struct WhatIfPage {
                 """
             // The form's own summary would say that nothing was saved, which is no news here.
             content = """
-                <p class="lead">Move anything, and see your score follow. Nothing is saved.</p>\
+                <p class="lead">Move anything, and see the score follow. Nothing is saved.</p>\
                 \(Form().element(action: Self.path, token: visit.guest.token, fields))
                 """
         }
@@ -99,7 +99,7 @@ struct WhatIfPage {
         layout.habits.map { pillar, questions in
             let fields = questions.html { question in
                 let name = question.number.description
-                return form.field(name, question.text.replacing("\n\n", with: " "), form.select(name, question.choices))
+                return form.field(name, question.prompt, form.select(name, question.choices))
             }
             return (pillar.name, fields, questions.map(\.number.description))
         }

@@ -43,7 +43,7 @@ struct ImportPage {
         return visit.show(page, form: form)
     }
 
-    var discard: HTML { #"<button class="button quiet" type="submit" name="intent" value="discard">Discard</button>"# }
+    var discard: HTML { destructiveSubmit("Discard", intent: "discard") }
 
     private var progress: HTML {
         let steps: [ImportRecord.Status: String] = [
@@ -84,10 +84,13 @@ struct ImportPage {
                 """
         default:
             let undone = card(
-                nil, "<p>Nothing of this import is in \(visit.chart == nil ? "your" : "the") record any more.</p>")
+                nil, "<p>Nothing of this import is in \(visit.wording("your", inChart: "the")) record any more.</p>")
+            let actions: HTML = """
+                <div class="actions">\(button("Import a file", to: ImportsPage.uploadPath))\
+                \(destructiveSubmit("Remove from the list", intent: "discard"))</div>
+                """
             return """
-                \(record.status == .undone ? undone : alert)\
-                \(visit.element(Form(), #"<div class="actions">\#(button("Import a file", to: ImportsPage.uploadPath))\#(discard)</div>"#))
+                \(record.status == .undone ? undone : alert)\(visit.element(Form(), actions))
                 """
         }
     }

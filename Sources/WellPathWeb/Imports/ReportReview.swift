@@ -37,11 +37,13 @@ struct ReportReview {
             <span class="visually-hidden">: \(row.name)</span></label></div>
             """
         }
-        let dateHint = text.dateText.html { #"<p class="hint">The report says \#($0).</p>"# }
+        let dateHint = text.dateText.map {
+            "The report says \($0)\(days.count > 1 ? ", which could be either of two days" : "")."
+        }
         let fields: HTML = """
             \(identity.html(form))<p>A program read these, and it can be wrong. Check each against its line, and \
             untick any that you do not want. Those that we are unsure of start unticked.</p>\
-            \(card(nil, "\(form.sampleFields(for: .biomarker, in: context))\(dateHint)"))\
+            \(card(nil, form.sampleFields(for: .biomarker, dateHint: dateHint, in: context)))\
             <section class="card panel">\(rows)</section>\
             <p class="note">Is something missing? Save these, and <a href="/add/labs">type in the rest</a>.</p>\
             \(actionBar("\(submit("Save ticked results"))\(page.discard)"))

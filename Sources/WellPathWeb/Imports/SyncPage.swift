@@ -45,7 +45,7 @@ struct SyncPage {
 
     private func source(_ record: ImportRecord) -> HTML {
         let revoke = visit.postButton(
-            "Revoke", to: "/sync", fields: Form(["revoke": record.id.sqlText]), class: "link",
+            "Revoke", to: "/sync", fields: Form(["revoke": record.id.sqlText]), class: "link danger",
             label: "Revoke \(record.name)")
         let facts: [(String, String?)] = [
             ("Last sync", record.storedAt.map(context.text) ?? "Not yet"),

@@ -13,8 +13,10 @@ struct LessonPage {
         guard let line = library.line(id) else {
             guard visit.context.catalog.lesson(id) != nil else { throw NotFound() }
             let content = emptyState(
-                .book, "This lesson is left out for you",
-                "Given your profile or settings, it may not suit you. It costs you no points.",
+                .book, visit.wording("This lesson is left out for you", inChart: "This lesson is left out"),
+                visit.wording(
+                    "Given your profile or settings, it may not suit you. It costs you no points.",
+                    inChart: "It may not suit this patient, and costs them no points."),
                 actions: button("All lessons", to: LibraryPage.path))
             return visit.show(
                 Page(title: "Lesson", section: .browse, back: (LibraryPage.path, "Learn"), content: content))
@@ -63,10 +65,12 @@ struct LessonPage {
                     && item.question.map { context.catalog.applies($0, to: context.person, on: context.today) } ?? true
             }
         let links = related.html { #"<a href="\#($0.path)">\#($0.title)</a>"# }
+        let record = card(
+            visit.wording("In your record", inChart: "In this chart"), #"<div class="tags">\#(links)</div>"#)
         return respond(
             """
             \(body)\(if: line.status != .completed, finish)\(upNext)\
-            \(if: !related.isEmpty, card("In your record", #"<div class="tags">\#(links)</div>"#))\
+            \(if: !related.isEmpty, record)\
             \(if: lesson.isBuiltIn || !lesson.sources.isEmpty, sourceList(lesson.sources, isOurs: lesson.isBuiltIn))
             """)
     }

@@ -14,7 +14,8 @@ struct LibraryPage {
         let others = list("More", library.lines.filter(\.lesson.pillars.isEmpty).map { $0.listRow() })
         let content: HTML = """
             <p class="lead">Lessons earn a tenth of each pillar. \
-            You have done \(library.lines.count { $0.status == .completed }) of \(library.lines.count).</p>\
+            \(visit.wording("You have", inChart: "The patient has")) done \
+            \(library.lines.count { $0.status == .completed }) of \(library.lines.count).</p>\
             <div class="shelves">\(groups)\(others)</div><p class="note">\(Library.provenance)</p>
             """
         return visit.show(Page(title: "Learn", section: .browse, back: ("/browse", "Browse"), content: content))

@@ -22,11 +22,14 @@ struct QuizPage {
                 \(form.radios(Lesson.field(ofQuestion: index), "\(index + 1). \(question.text)", choices))</div>
                 """
         }
+        let fields: HTML = "\(questions)\(actionBar(submit("Check my answers")))"
+        let rules = visit.wording(
+            "Get \(needed) of \(lesson.quiz.count) to pass. You can try as often as you like.",
+            inChart: "Only the patient can take it.")
         return page.respond(
             """
-            <p class="lead">\(lesson.summary) Get \(needed) of \(lesson.quiz.count) to pass. \
-            You can try as often as you like.</p>\
-            \(visit.element(form, "\(questions)\(actionBar(submit("Check my answers")))"))\(provenance)
+            <p class="lead">\(lesson.summary) \(rules)</p>\
+            \(visit.element(form, fields, failure: "It is not marked yet."))\(provenance)
             """, form: form)
     }
 
@@ -39,6 +42,8 @@ struct QuizPage {
             ? "You passed."
             : page.line.status == .completed
                 ? "You passed before, and that stands." : "You need \(needed) to pass. Read why below, then try again."
+        let again = button("Try again", to: lesson.path + "?again", isQuiet: right >= needed)
+        let outcome = visit.wording(verdict, inChart: page.line.status == .completed ? "Passed." : "Not passed yet.")
         let cards = zip(lesson.quiz, marks).enumerated().html { index, pair in
             let (question, mark) = pair
             func option(_ index: Int) -> String? {
@@ -47,9 +52,11 @@ struct QuizPage {
             let source = mark.articleId.flatMap(page.library.line).html {
                 #"<p><a href="\#($0.lesson.path)">Read: \#($0.lesson.title)</a></p>"#
             }
+            let chosen: HTML =
+                #"<p class="option poor"><b>\#(visit.wording("You chose", inChart: "Chosen"))</b>\#(option(mark.choice))</p>"#
             return """
                 <section class="card marked"><h2>\(index + 1). \(question.text)</h2>\
-                \(if: !mark.isRight, #"<p class="option poor"><b>You chose</b>\#(option(mark.choice))</p>"#)\
+                \(if: !mark.isRight, chosen)\
                 <p class="option good"><b>\(mark.isRight ? "Right" : "The answer")</b>\(option(mark.answer))</p>\
                 <p>\(mark.explanation)</p>\(if: !mark.isRight, source)</section>
                 """
@@ -57,8 +64,8 @@ struct QuizPage {
         return """
             <section class="card latest" role="status"><p><span class="figure">\(right)\
             <small> of \(marks.count) right</small></span></p>\
-            <p>\(verdict)</p></section>\(cards)\
-            <div class="actions">\(button("Try again", to: lesson.path + "?again", isQuiet: right >= needed))</div>\
+            <p>\(outcome)</p></section>\(cards)\
+            <div class="actions">\(if: visit.chart == nil, again)</div>\
             \(page.upNext)\(provenance)
             """
     }

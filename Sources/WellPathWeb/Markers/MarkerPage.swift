@@ -45,12 +45,13 @@ struct MarkerPage {
         }
         let changes = try await corrections(of: name, among: screen.readings)
         let add = addButton(marker)
+        let habits = try await self.habits(relatedTo: marker)
         let lessons = marker.html { context.lessonList(context.catalog.lessons(about: $0.key)) }
         guard let newest = screen.readings.first else {
             let advice = marker.flatMap { context.caveat(for: $0.notFor) } ?? marker?.about.what ?? ""
             return """
                 \(emptyState(.results, "No results yet", advice, actions: add))\(list("Goal", goals))\(changes)\
-                \(screen.contributions.list)\(lessons)
+                \(screen.contributions.list)\(habits)\(lessons)
                 """
         }
         let unscored =
@@ -68,9 +69,24 @@ struct MarkerPage {
         let top = columns(latest, screen.chart.card("History", path: path, whenEmpty: "No results in this period."))
         return """
             \(top)\
-            \(list("Goal", goals))\(screen.contributions.list)\(readings(screen.readings, path: path))\(changes)\
+            \(list("Goal", goals))\(screen.contributions.list)\(habits)\
+            \(readings(screen.readings, path: path))\(changes)\
             \(list("Related results", screen.related.map { $0.summaryRow(in: context) }))\(lessons)
             """
+    }
+
+    private func habits(relatedTo marker: Marker?) async throws -> HTML {
+        guard let marker else { return "" }
+        let related = try await RelatedHabits(to: marker, in: context)
+        let questions = related.questions.map { question, answer in
+            ListRow(
+                path: "/answers/\(question.number)", icon: .questions, title: question.topic,
+                detail: answerLine(answer ?? "Not answered", to: question.prompt))
+        }
+        let tracker = related.tracker.map { [ListRow(path: $0.path, icon: .today, title: $0.name, detail: "Tracker")] }
+        return list(
+            "Related habits", questions + (tracker ?? []),
+            note: "These go with this marker in our lessons and steps. They may not be what explains a result.")
     }
 
     private func corrections(of name: String, among readings: [ReadingLine]) async throws -> HTML {
@@ -129,7 +145,7 @@ struct MarkerPage {
             #"<li>\#(badge($0.band.label, tone: $0.band.tone))<span>\#($0.bounds)</span></li>"#
         }
         let ranges = card(
-            (visit.chart == nil ? "Ranges for you" : "Ranges for this patient") + (unit.isEmpty ? "" : ", in \(unit)"),
+            visit.wording("Ranges for you", inChart: "Ranges for this patient") + (unit.isEmpty ? "" : ", in \(unit)"),
             #"<ul class="ranges">\#(rows)</ul>"#)
         let shelfLife = "A result counts for \(marker.shelfLifeDays) days, which is our own choice."
         let text = prose([

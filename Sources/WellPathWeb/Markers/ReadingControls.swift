@@ -1,19 +1,17 @@
 extension Form {
     /// The date, and for a lab whether the sample was fasting.
-    func sampleFields(for type: MarkerType, in context: PatientContext) -> HTML {
+    func sampleFields(for type: MarkerType, dateHint: String? = nil, in context: PatientContext) -> HTML {
         let (day, fasting) = (ReportForm.Field.day, ReportForm.Field.fasting)
         let date = field(
-            day, type == .biomarker ? "Date of the sample" : "Date",
+            day, type == .biomarker ? "Date of the sample" : "Date", hint: dateHint,
             input(day, type: "date", attributes: #"max="\#(context.today.description)""#))
         guard type == .biomarker else { return date }
         let choices: [Choice] = [("yes", "Yes"), ("no", "No"), ("", "Not sure")]
         let fasted = radios(
             fasting, context.practice == nil ? "Had you fasted for 8 hours?" : "Fasted for 8 hours?", choices,
             isInline: true)
-        return """
-            <div class="pair">\(date)\(fasted)</div>\
-            <p class="hint">Glucose and insulin are scored only from a fasting sample.</p>
-            """
+        let hint = hintLine("Glucose and insulin are scored only from a fasting sample.")
+        return #"<div class="pair">\#(date)<div class="field">\#(fasted)\#(hint)</div></div>"#
     }
 
     var notesField: HTML { field(ReportForm.Field.notes, "Notes (optional)", textArea(ReportForm.Field.notes)) }
@@ -31,8 +29,11 @@ extension ReadingFields {
                 name, attributes: #"class="reading-name" placeholder="Name of the test" aria-label="\#(title), name""#)
             : #"<label class="reading-name" for="\#(value)">\#(title)</label>"#
         let valueLabel: HTML = marker == nil ? #" aria-label="\#(title), result""# : ""
-        let labRange = form.input(
+        let rangeInput = form.input(
             range, attributes: #"placeholder="Lab range" aria-label="\#(title), lab range" autocomplete="off""#)
+        // The caption takes over from the placeholder once something is typed.
+        let labRange: HTML =
+            #"<span class="captioned">\#(rangeInput)<small aria-hidden="true">Lab range</small></span>"#
         let names = marker.map { ([title] + $0.spellings.sorted()).joined(separator: "|").lowercased() }
         return """
             <div class="reading\(if: type == .biomarker, " with-range")"\(names.html { #" data-names="\#($0)""# })>\

@@ -21,7 +21,7 @@ struct ReportPage {
         let lead =
             isLab
             ? "Fill in what the report shows and leave the rest. Type results as printed: 5.4, 5,4 or <5."
-            : "Fill in what you have measured and leave the rest."
+            : "Fill in what was measured and leave the rest."
         let search: HTML = """
             <div class="search" hidden><label class="visually-hidden" for="find">Find a test</label>\
             <input id="find" type="search" placeholder="Find a test or a panel" \
@@ -44,7 +44,8 @@ struct ReportPage {
             visit.isSettingUp && ($0.urgency == .today || $0.subjectType == .screener)
         }
         let content: HTML = """
-            <div class="\(isLab ? "wide" : "narrow")"><p class="lead">\(lead) Or <a href="/import">import \
+            <div class="\(isLab ? "wide" : "narrow")"><p class="lead">\(lead) \
+            Or \(if: isLab, #"<a href="/import/paste">paste its text</a>, or "#)<a href="/import">import \
             \(isLab || visit.chart != nil ? "a PDF or a file" : "them from your phone")</a>.</p>\(urgent)\
             \(visit.element(form, fields))</div>
             """

@@ -18,7 +18,8 @@ struct ResultsPage {
             sections.isEmpty
             ? emptyState(
                 .lab, "No results yet",
-                "Type in a lab report or your blood pressure, and it is charted and explained here.", actions: actions)
+                "Add a lab report or a blood pressure, and it is charted and explained here.",
+                actions: "\(actions)\(button("Import a file", to: ImportsPage.uploadPath, isQuiet: true))")
             : """
             <div class="actions">\(actions)\(if: visit.chart == nil, views)</div><div class="flow">\(groups)</div>
             """

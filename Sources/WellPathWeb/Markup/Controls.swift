@@ -1,11 +1,14 @@
 /// Form controls, filled with what was typed and with any problem beside its field.
 extension Form {
     /// The form element, with its token against cross-site requests and a summary of what is wrong.
-    func element(action: String, token: String, sendsFile: Bool = false, _ content: HTML) -> HTML {
+    /// - Parameter failure: What did not happen, where the form is not one that saves.
+    func element(action: String, token: String, sendsFile: Bool = false, failure: String? = nil, _ content: HTML)
+        -> HTML
+    {
         """
         <form method="post" action="\(action)"\(if: sendsFile, #" enctype="multipart/form-data""#) novalidate>\
         <input type="hidden" name="\(Guest.tokenField)" value="\(token)">\
-        \(summary)\(content)</form>
+        \(summary(failure ?? "Nothing was saved."))\(content)</form>
         """
     }
 
@@ -76,13 +79,13 @@ extension Form {
         problem(with: name).html { _ in #" aria-invalid="true" aria-describedby="\#(name)-problem""# }
     }
 
-    private var summary: HTML {
+    private func summary(_ failure: String) -> HTML {
         guard let first = problems.first else { return "" }
         let inFields = problems.compactMap(\.field)
         let general = problems.filter { $0.field == nil }.html { "<p>\($0.message)</p>" }
         let confirm = checkbox(Self.confirmation, "I have checked: save these values as typed")
         let pointer: HTML = """
-            <p>Nothing was saved. <a href="#\(first.field)">Check \(inFields.count.counting("field"))</a> below.</p>
+            <p>\(failure) <a href="#\(first.field)">Check \(inFields.count.counting("field"))</a> below.</p>
             """
         return """
             <div class="alert" role="alert">\(Icon.warning.html)<div>\(general)\(if: !inFields.isEmpty, pointer)\
@@ -98,14 +101,15 @@ func submit(_ title: String, intent: String) -> HTML {
     #"<button class="button" type="submit" name="intent" value="\#(intent)">\#(title)</button>"#
 }
 
+/// For throwing something away, beside the form's main button.
+func destructiveSubmit(_ title: String, intent: String) -> HTML {
+    #"<button class="button quiet danger" type="submit" name="intent" value="\#(intent)">\#(title)</button>"#
+}
+
 /// Stays in reach at the bottom of a long form.
 func actionBar(_ actions: HTML) -> HTML { #"<div class="actions action-bar">\#(actions)</div>"# }
 
 let decimalKeys: HTML = #"inputmode="decimal" autocomplete="off""#
 
 /// For something whose deletion can be undone.
-let saveOrDelete: HTML = actionBar(
-    """
-    \(submit("Save changes"))<button class="button quiet" type="submit" name="intent" value="delete">Delete</button>
-    """
-)
+let saveOrDelete: HTML = actionBar("\(submit("Save changes"))\(destructiveSubmit("Delete", intent: "delete"))")

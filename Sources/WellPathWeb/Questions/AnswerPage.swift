@@ -20,16 +20,15 @@ struct AnswerPage {
         let path = "/answers/\(question.number)".adding("from", origin.id)
         let screenerIDs = context.catalog.screeners.screeners.filter { $0.questions.contains(question.number) }.map(
             \.id)
-        let content: HTML = """
-            \(context.noticeCards { screenerIDs.contains($0.subjectId) })\(visit.tabs(at: path))\
-            \(visit.showsAbout ? about(screen) : overview(screen, path: path))
-            """
+        let body = try await visit.showsAbout ? about(screen) : overview(screen, path: path)
+        let content: HTML =
+            "\(context.noticeCards { screenerIDs.contains($0.subjectId) })\(visit.tabs(at: path))\(body)"
         let back = (origin.path(to: .behaviors), origin.name)
         return visit.show(
             Page(title: question.topic, section: .score, back: back, tint: origin.color, content: content))
     }
 
-    private func overview(_ screen: AnswerScreen, path: String) -> HTML {
+    private func overview(_ screen: AnswerScreen, path: String) async throws -> HTML {
         let (question, item) = (screen.question, screen.contributions.item)
         // A follow-up that an earlier answer skips is changed by changing that answer.
         let isSkipped = item?.status == .scored && item?.value == nil
@@ -51,11 +50,12 @@ struct AnswerPage {
             let facts: [String?] = [context.text(row.localDay), origin]
             return ListRow(title: row.responseText ?? "", detail: "\(facts.compactMap { $0 }.joined(separator: " · "))")
         }
-        let top = columns(
-            latest, screen.chart.card("Share of its points", path: path, whenEmpty: "No scored answer in this period."))
+        let chart = screen.chart.card("Share of its points", path: path, whenEmpty: "No scored answer in this period.")
+        let results = try await context.results(relatedTo: question).map { $0.summaryRow(in: context) }
         return """
-            \(top)\
-            \(trackers(of: question, isTracked: isTracked))\(screen.contributions.list)\(list("Answers", rows))\
+            \(screen.answers.isEmpty ? narrow(latest) : columns(latest, chart))\
+            \(trackers(of: question, isTracked: isTracked))\(screen.contributions.list)\
+            \(list("Related results", results))\(list("Answers", rows))\
             \(context.lessonList(context.catalog.lessons(about: question.number.description)))
             """
     }
@@ -69,8 +69,8 @@ struct AnswerPage {
             let toggle = visit.postButton(
                 keepsOwn ? "Use tracking" : "Keep my own", to: "/answers/\(question.number)",
                 fields: Form(["keep": keepsOwn ? "no" : "yes"]), class: "button quiet")
-            rows.append(
-                ListRow(title: keepsOwn ? "Your own answer counts" : "Answered from your tracking", trailing: toggle))
+            let own = visit.wording("Your own answer counts", inChart: "The patient's own answer counts")
+            rows.append(ListRow(title: keepsOwn ? own : "Answered from tracking", trailing: toggle))
         }
         return list(isTracked ? "Where this comes from" : "Track it", rows, note: context.trackingRule(of: question))
     }

@@ -60,9 +60,11 @@ struct QuestionsPage {
             """
         let leave: HTML = #"<button class="button quiet" type="submit" name="then" value="leave">Finish later</button>"#
         let actions = actionBar(visit.isSettingUp ? "\(submit("Save and continue"))\(leave)" : submit("Save answers"))
+        let lead = visit.wording(
+            "Skip anything you would rather not answer. A habit that you track replaces its answer here.",
+            inChart: "Put these to the patient, and skip any that they would rather not answer.")
         let content: HTML = """
-            <div class="narrow">\(if: visit.isSettingUp, progress)<p class="lead">Skip anything you would rather not \
-            answer. A habit that you track replaces its answer here.</p>\
+            <div class="narrow">\(if: visit.isSettingUp, progress)<p class="lead">\(lead)</p>\
             \(screenerNotices)\(visit.element(form, "\(form.cards(for: section.threads))\(actions)"))</div>
             """
         let previous = visit.isSettingUp && index > 0 ? questionnaire.sections[index - 1].pillar : nil

@@ -37,8 +37,17 @@ struct ComponentPage {
         let missing = list(
             component == .behaviors ? "Not answered" : "Not measured", rows(.missing),
             note: "These do not lower the score.")
+        let possible = screen.hasScore ? screen.score?.points(of: component).possible ?? 0 : 0
+        let scored = screen.items(of: component).filter { $0.row.status == .scored }.map { item -> ListRow in
+            var row = item.listRow
+            guard possible > 0 else { return row }
+            let share = (item.row.maxPoints / possible * 100).text(upTo: 1)
+            row.trailing = #"\#(row.trailing)<span class="share">\#(share)% share</span>"#
+            return row
+        }
+        let note = possible > 0 ? "A share is the item's part of all the points that can be earned here." : nil
         return """
-            \(top)\(list("Scored", rows(.scored)))\(list("Known, but not scored", rows(.unusable, .setAside)))\(missing)
+            \(top)\(list("Scored", scored, note: note))\(list("Known, but not scored", rows(.unusable, .setAside)))\(missing)
             """
     }
 

@@ -9,16 +9,19 @@ struct DashboardPage {
         let content: HTML = "\(visit.context.noticeCards())\(news)\(visit.tabs(at: "/"))\(body)\(LiveSignal.marker)"
         return visit.show(
             Page(
-                title: visit.chart == nil ? "Your WellPath score" : "WellPath score", section: .score, content: content)
+                title: visit.wording("Your WellPath score", inChart: "WellPath score"), section: .score,
+                content: content)
         )
     }
 
     private func overview(_ screen: DashboardScreen) async throws -> HTML {
         let score = scoreCard(
             points: screen.overall?.total, coverage: screen.overall?.coverage,
+            footer: #"<a class="link" href="/?tab=about">How the score is worked out</a>"#,
             whenUnscored: visit.context.tooYoung.map { "<p>\($0)</p>" }
                 ?? """
-                <p>Your score appears once \(whole: Scoring.minimumCoverage * 100)% of it is known. \
+                <p>\(visit.wording("Your", inChart: "The")) score appears once \
+                \(whole: Scoring.minimumCoverage * 100)% of it is known. \
                 The questions alone are enough.</p>
                 """)
         let setup = screen.setup.isComplete ? "" : checklist(screen.setup)
@@ -48,7 +51,7 @@ struct DashboardPage {
             "Explore",
             [
                 ListRow(path: StepsPage.path, icon: .steps, title: "All steps, and what to measure"),
-                ListRow(path: ChangePage.path, icon: .results, title: "Why did my score change?"),
+                ListRow(path: ChangePage.path, icon: .results, title: ChangePage.title(for: visit)),
                 ListRow(path: WhatIfPage.path, icon: .sliders, title: "What if"),
                 ListRow(path: LibraryPage.path, icon: .book, title: "Learn"),
                 ListRow(path: IndicesPage.path, icon: .pulse, title: "Life's Essential 8 and PhenoAge"),
@@ -79,11 +82,11 @@ struct DashboardPage {
                 detail: "\(isDone ? "Done" : detail)")
         }
         return list(
-            visit.chart == nil ? "Finish setting up" : "Still to be entered",
+            visit.wording("Finish setting up", inChart: "Still to be entered"),
             [
                 step(
                     setup.hasProfile, setup.hasProfile ? "/profile" : "/profile?setup", .person,
-                    visit.chart == nil ? "About you" : "Details",
+                    visit.wording("About you", inChart: "Details"),
                     "Age and sex decide which ranges apply"),
                 step(
                     resume == nil, resume ?? "/questions", .questions, "Answer the questions",
@@ -93,7 +96,7 @@ struct DashboardPage {
                     "Blood pressure counts the most"),
                 step(
                     setup.hasLabs, "/add/labs", .lab, "Add a lab report",
-                    "If you have one. Missing tests never count against you"),
+                    "If there is one. A missing test never lowers the score"),
             ])
     }
 

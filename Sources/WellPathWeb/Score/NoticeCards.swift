@@ -16,7 +16,8 @@ extension PatientContext {
             }
             return """
                 <section class="notice \(card.urgency.rawValue)">\(Icon.warning.html)<div><h2>\(card.title)</h2>\
-                \(subjects)\(card.paragraphs.html { "<p>\($0)</p>" })\
+                \(subjects)\(if: practice != nil, "<p>The patient is told:</p>")\
+                \(card.paragraphs.html { "<p>\($0)</p>" })\
                 \(card.crisisLine.html { "<p><b>\($0)</b></p>" })</div></section>
                 """
         }

@@ -26,10 +26,9 @@ struct PillarPage {
         let components = Component.allCases.map { component in
             let items = screen.items(of: component).filter { $0.row.status != .setAside }
             let done = items.count { component == .education ? $0.row.fraction == 1 : $0.row.status == .scored }
-            let known = """
-                \(done) of \(items.count) \
-                \(component == .education ? "done" : component == .behaviors ? "answered" : "measured")
-                """
+            let verb = component == .education ? "done" : component == .behaviors ? "answered" : "measured"
+            // A record with nothing in it has no items yet.
+            let known = items.isEmpty ? "Nothing \(verb) yet" : "\(done) of \(items.count) \(verb)"
             let share = (pillar.share(of: component) * 100).text(upTo: 1)
             let points = screen.hasScore ? screen.score?.points(of: component) : nil
             return ListRow(
@@ -40,7 +39,7 @@ struct PillarPage {
         }
         let track = ListRow(
             path: "/browse/\(pillar.id)", icon: .today, title: "Track its habits",
-            detail: "What you log moves this score")
+            detail: "What is logged moves this score")
         let why = ListRow(
             path: ChangePage.path.adding("pillar", pillar.id), icon: .results, title: "Why did it change?",
             detail: "Item by item, between any two days")

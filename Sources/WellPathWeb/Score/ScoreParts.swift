@@ -8,7 +8,9 @@ extension Pillar {
 
 /// A ring with the points behind it, and how much is known.
 /// - Parameter whenUnscored: What to do to get a score.
-func scoreCard(points: (earned: Double, possible: Double)?, coverage: Double?, whenUnscored: HTML) -> HTML {
+func scoreCard(points: (earned: Double, possible: Double)?, coverage: Double?, footer: HTML = "", whenUnscored: HTML)
+    -> HTML
+{
     let points = points.flatMap { $0.possible > 0 ? $0 : nil }
     let known = coverage.html { #"<div><dt>Coverage</dt><dd>\#(whole: $0 * 100)%</dd></div>"# }
     let facts: HTML =
@@ -19,7 +21,8 @@ func scoreCard(points: (earned: Double, possible: Double)?, coverage: Double?, w
             """
         }
         ?? whenUnscored
-    return #"<section class="card hero">\#(scoreRing(points.map { $0.earned / $0.possible }))\#(facts)</section>"#
+    let ring = scoreRing(points.map { $0.earned / $0.possible })
+    return #"<section class="card hero">\#(ring)\#(facts)\#(footer)</section>"#
 }
 
 extension ScoreRow {
@@ -36,14 +39,20 @@ func pointsTally(_ earned: Double, of possible: Double) -> HTML {
         """
 }
 
+/// An answer under its question, in a list.
+func answerLine(_ answer: String?, to prompt: String) -> HTML {
+    #"<span class="reason">\#(prompt)</span>\#(answer.html { "<b>\($0)</b>" })"#
+}
+
 extension ItemLine {
     var listRow: ListRow {
         let path = "/\(row.itemType == .behavior ? "answers" : "markers")/\(row.itemId)".adding("from", row.pillarId)
         let tally = showsPoints ? pointsTally(row.points, of: row.maxPoints) : ""
-        guard !isHidden else { return ListRow(title: title, detail: "Hidden by your settings", trailing: tally) }
+        guard !isHidden else { return ListRow(title: title, detail: "Hidden in Settings", trailing: tally) }
         let worth: HTML = "Worth \((row.nominalPoints / Scoring.maximum * 100).text(upTo: 1))% of this pillar"
-        let band = badge(row.itemType == .behavior ? nil : row.label, tone: row.tone)
-        let detail: HTML = "\(value) \(band)\(row.reason.html { #"<span class="reason">\#($0)</span>"# })"
+        let band = badge(row.label, tone: row.tone)
+        let shown: HTML = prompt.map { answerLine(value, to: $0) } ?? "\(value) \(band)"
+        let detail: HTML = "\(shown)\(row.reason.html { #"<span class="reason">\#($0)</span>"# })"
         return ListRow(path: path, title: title, detail: row.status == .missing ? worth : detail, trailing: tally)
     }
 }

@@ -24,7 +24,7 @@ struct SettingsPage {
                 path: ImportsPage.uploadPath, icon: .upload, title: "Import",
                 detail: "From your phone, apps and lab reports"),
             ListRow(path: "/settings/export", icon: .download, title: "Export", detail: "Everything, in one zip"),
-            ListRow(path: "/settings/delete", icon: .warning, tint: "grey", title: "Delete your account"),
+            ListRow(path: "/settings/delete", icon: .warning, tint: "red", title: "Delete your account"),
         ]
         let content: HTML = """
             <div class="narrow">\(list(nil, rows))\

@@ -29,7 +29,7 @@ struct YourDataPages {
         var form = visit.guest.form
         if visit.isSubmitting, await visit.confirmsPassword(in: &form) {
             try await services.accounts.delete(account.id)
-            return try await visit.guest.signOut()
+            return try await visit.guest.signOut(thenTo: AccountPages.erasedPath)
         }
         let fields: HTML = """
             \(form.currentPasswordField("Your password", name: "current"))\
@@ -39,7 +39,8 @@ struct YourDataPages {
             <p>This deletes \(account.email) and every result, entry, photo and import in it, at once. \
             It cannot be undone. \
             Backups that the server's operator has made are theirs to delete.</p>\
-            <p>You may want to <a href="/settings/export">export your data</a> first.</p>\(visit.element(form, fields))
+            <p>You may want to <a href="/settings/export">export your data</a> first.</p>\
+            \(visit.element(form, fields, failure: "Nothing was deleted."))
             """
         return page("Delete your account", card(nil, content), form: form)
     }

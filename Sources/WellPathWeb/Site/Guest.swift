@@ -59,8 +59,8 @@ struct Guest {
     }
 
     /// A form that posts to this page.
-    func element(_ form: Form, _ content: HTML, sendsFile: Bool = false) -> HTML {
-        form.element(action: address, token: token, sendsFile: sendsFile, content)
+    func element(_ form: Form, _ content: HTML, sendsFile: Bool = false, failure: String? = nil) -> HTML {
+        form.element(action: address, token: token, sendsFile: sendsFile, failure: failure, content)
     }
 
     func show(_ page: Page, form: Form = Form()) -> Response {
@@ -77,13 +77,13 @@ struct Guest {
         Response.redirect(to: path).with("Set-Cookie", cookie("session", services.sessions.cookie(for: session)))
     }
 
-    func signOut() async throws -> Response {
+    func signOut(thenTo path: String = "/sign-in") async throws -> Response {
         if let session, session.account.isSample {
             try await services.accounts.delete(session.account.id)
         } else if let session {
             try await services.sessions.end(session, scope: .local)
         }
-        return Response.redirect(to: localPath(in: "next") ?? "/sign-in").with(
+        return Response.redirect(to: localPath(in: "next") ?? path).with(
             "Set-Cookie", cookie("session", "", seconds: 0))
     }
 

@@ -30,7 +30,7 @@ extension Visit {
             case .disconnected: "Strava is disconnected, and its workouts are removed."
             case .removed: "The entry was deleted."
             case .restored: "The entry is back."
-            case .deleted: "The reading was deleted."
+            case .deleted: "The result was deleted."
             case .password: "Your password is changed, and your other devices are signed out."
             }
         }

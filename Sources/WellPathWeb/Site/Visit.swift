@@ -36,6 +36,9 @@ struct Visit {
     /// What was sent, or else what the form starts with.
     func form(startingFrom initial: @autoclosure () -> Form) -> Form { isSubmitting ? guest.form : initial() }
 
+    /// A page speaks to the patient, except in a chart, where it speaks of them.
+    func wording(_ own: String, inChart other: String) -> String { chart == nil ? own : other }
+
     func requireWeightShown() throws {
         if context.profile.hidesWeight { throw Refusal.hidden }
     }
@@ -82,8 +85,8 @@ struct Visit {
         }
     }
 
-    func element(_ form: Form, _ content: HTML, sendsFile: Bool = false) -> HTML {
-        guest.element(form, content, sendsFile: sendsFile)
+    func element(_ form: Form, _ content: HTML, sendsFile: Bool = false, failure: String? = nil) -> HTML {
+        guest.element(form, content, sendsFile: sendsFile, failure: failure)
     }
 
     /// A button that is a whole form.
@@ -109,7 +112,8 @@ struct Visit {
     /// The two tabs that every level of the score has.
     func tabs(at path: String) -> HTML {
         let links = [("Overview", path, !showsAbout), ("About", path.adding("tab", "about"), showsAbout)]
-        return #"<div class="tabs">\#(segments("Tabs", links))</div>"#
+        let voice = noteLine(chart != nil && showsAbout ? "This is worded as the patient reads it." : nil)
+        return #"<div class="tabs">\#(segments("Tabs", links))</div>\#(voice)"#
     }
 }
 

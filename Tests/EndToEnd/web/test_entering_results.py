@@ -55,6 +55,7 @@ def test_a_reading_can_be_corrected_and_deleted(visitor, patient):
     visitor.page.goto("/markers/ldl_c")
     visitor.follow("159 mg/dL")
     expect(visitor.field("LDL Cholesterol")).to_have_value("4.1")
+    expect(visitor.page.get_by_text("Lab range")).to_be_visible()
     visitor.inspect("edit-reading")
     visitor.fill({"LDL Cholesterol": "3,1"})
     visitor.press("Save changes")
@@ -69,7 +70,7 @@ def test_a_reading_can_be_corrected_and_deleted(visitor, patient):
     assert patient.rows(READINGS) == []
 
 
-def test_glucose_is_scored_once_it_is_marked_as_fasting(visitor):
+def test_glucose_is_scored_once_it_is_marked_as_fasting(visitor, patient):
     visitor.page.goto("/add/labs")
     visitor.fill({"Glucose": "88"})
     visitor.press("Save report")
@@ -80,6 +81,12 @@ def test_glucose_is_scored_once_it_is_marked_as_fasting(visitor):
     visitor.press("Save changes")
     visitor.sees("Earns 100% of its points", "No score yet")
     assert "900" not in visitor.text
+
+    # 93 * 8.2 / 405 is 1.8830, which looks as if it were given to three places.
+    patient.record("Glucose", 93, "mg/dL", is_fasting=True, reading_date="2025-06-01T09:30:00Z")
+    patient.record("Insulin", 8.2, "mIU/L", is_fasting=True, reading_date="2025-06-01T09:30:00Z")
+    visitor.page.goto("/markers/homa_ir")
+    expect(visitor.page.locator(".latest .figure")).to_have_text("1.88")
 
 
 def test_a_test_outside_the_catalog_is_kept_and_charted_with_its_name_as_text(visitor):

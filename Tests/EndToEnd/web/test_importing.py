@@ -212,8 +212,10 @@ def test_the_record_is_downloaded_and_the_account_deleted(at, server, patient, s
     visitor.follow("Delete")
     visitor.fill({"Your password": "not the password"})
     visitor.press("Delete everything")
+    visitor.sees("Nothing was deleted")
     visitor.inspect("delete-account")
     visitor.fill({"Your password": PASSWORD})
     visitor.press("Delete everything")
     assert server.sql("select count(*) from auth.users where id = %s", [patient.id]) == [(0,)]
     assert "/settings" not in visitor.page.url
+    visitor.sees("Your account and its record are deleted")

@@ -35,6 +35,8 @@ def test_a_person_signs_up_and_drills_from_their_score_to_one_marker(open_browse
     visitor.press("Finish later")
     visitor.sees("No score yet", "Finish setting up")
     visitor.inspect("dashboard-empty")
+    visitor.follow("How the score is worked out")
+    visitor.sees("How points are shared")
     visitor.context.clear_cookies()
     visitor.sign_in(email)
     visitor.follow("Answer the questions")
@@ -81,8 +83,17 @@ def test_a_person_signs_up_and_drills_from_their_score_to_one_marker(open_browse
     # 3.4 mmol/L is 131 mg/dL.
     visitor.sees("3.40 mmol/L", "Borderline high", "Lab range <3")
     expect(page.locator(".plot")).to_contain_text("Optimal")
+    habits = page.locator(".group", has_text="Related habits")
+    expect(habits.get_by_role("link").first).to_have_attribute("href", "/answers/2.07")
+    expect(habits.get_by_role("link").last).to_have_attribute("href", "/trackers/HEALTHY_FATS")
+    expect(habits).to_contain_text("Which fats do you mostly cook with")
+    expect(habits).not_to_contain_text("Hearing")
     visitor.follow("Healthful Nutrition")
     expect(page.get_by_role("heading", level=1)).to_have_text("Biomarkers")
+    shares = [float(text.split("%")[0]) for text in page.locator(".share").all_inner_texts()]
+    assert sum(shares) == pytest.approx(100, abs=1)
+    page.goto("/answers/2.07")
+    visitor.sees("Related results", "3.40 mmol/L")
 
     # 172 lb at 70 in is a BMI of 24.7; 92 mg/dL is 5.1 mmol/L; 5.2 less 1.3 leaves 3.9.
     page.goto("/results")

@@ -3,6 +3,7 @@ import re
 import httpx
 import pytest
 
+from clinic import Staff
 from harness import PASSWORD, Patient, Server, new_email
 
 
@@ -87,6 +88,17 @@ def test_every_catalog_page_opens(server, client):
         paths += [f"/pillars/{pillar}{part}" for part in ("", "/biomarkers", "/behaviors", "/education")]
     assert len(paths) > 200
     assert [path for path in paths for tab in ("", "?tab=about") if client.get(path + tab).status_code != 200] == []
+
+
+def test_a_chart_does_not_call_its_reader_the_patient(server, patient):
+    staff = Staff(server)
+    staff.take_on(patient)
+    patient.record("LDL Cholesterol", 120, "mg/dL")
+    with open_client(server) as client:
+        submit(client, "/sign-in", email=staff.email, password=PASSWORD)
+        for path in ("", "steps", "change", "indices", "what-if", "results", "pillars/sleep/biomarkers"):
+            page = client.get(f"/patients/{patient.id}/{path}").raise_for_status().text
+            assert re.findall(r"\b(?:your|my|you have|you are)\b", page.split("<main")[1], re.IGNORECASE) == [], path
 
 
 def test_a_public_server_has_no_sample_and_takes_only_the_invited(tmp_path):

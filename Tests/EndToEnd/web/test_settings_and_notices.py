@@ -56,6 +56,9 @@ def test_notices_stand_above_the_score_with_the_regions_crisis_line(open_browser
     places = [visitor.text.index(text) for text in order]
     assert places == sorted(places)
     visitor.inspect("notices")
+    visitor.page.goto("/markers?name=Systolic Blood Pressure")
+    visitor.sees("Get medical advice today")
+    assert not any(text in visitor.text for text in ("116 123", "Related habits"))
 
 
 def test_one_switch_hides_weight_on_every_page(visitor, patient):
@@ -87,5 +90,6 @@ def test_a_condition_sets_an_item_aside_with_its_reason_and_no_advice(visitor, p
     visitor.press("Save")
     visitor.page.goto("/markers/hba1c")
     visitor.sees("with diabetes, your own care team")
+    assert "Related habits" not in visitor.text
     visitor.follow("About")
     assert "How to improve it" not in visitor.text

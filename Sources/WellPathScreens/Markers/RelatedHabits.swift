@@ -1,0 +1,45 @@
+/// The habits that the catalog ties to a marker, through its next step and its first lesson.
+package struct RelatedHabits: Sendable {
+    /// Each with the answer that counts today.
+    package let questions: [(question: Question, answer: String?)]
+    package let tracker: Tracker?
+
+    package init(to marker: Marker, in context: PatientContext) async throws {
+        var answered: [(question: Question, answer: String?)] = []
+        for question in context.questions(relatedTo: marker) {
+            let item = try await context.items(where: .itemId, is: question.number.description).first
+            answered.append((question, item?.label))
+        }
+        questions = answered
+        tracker = context.offersHabits(for: marker) ? marker.step?.tracker.flatMap { try? context.tracker($0) } : nil
+    }
+}
+
+extension PatientContext {
+    /// The newest result of each marker to which the question is related.
+    package func results(relatedTo question: Question) async throws -> [ReadingLine] {
+        try await ResultsScreen(self).sections.flatMap(\.lines).filter { line in
+            line.marker.map(questions(relatedTo:))?.contains { $0.number == question.number } == true
+        }
+    }
+
+    /// A result that needs a clinician is not to be met with a habit, nor is one whose advice does not hold.
+    fileprivate func offersHabits(for marker: Marker) -> Bool {
+        caveat(for: marker.notFor + (marker.step?.notFor ?? [])) == nil
+            && !notices.contains { $0.urgency == .today || $0.subjectId == marker.key }
+    }
+
+    /// Only habits that can be advised on. A later lesson may only mention the marker, as the one on hearing does LDL.
+    fileprivate func questions(relatedTo marker: Marker) -> [Question] {
+        guard offersHabits(for: marker) else { return [] }
+        let lesson = marker.step?.article.flatMap(catalog.lesson) ?? catalog.lessons(about: marker.key).first
+        let taught = lesson.map { suits($0) ? $0.questions : [] } ?? []
+        return catalog.questions.filter { question in
+            guard let step = question.step, question.askIf == nil, !hides(question),
+                caveat(for: question.notFor + step.notFor) == nil, catalog.applies(question, to: person, on: today)
+            else { return false }
+            return taught.contains(question.number)
+                || catalog.trackers(answering: question).contains { $0.key == marker.step?.tracker }
+        }
+    }
+}
