@@ -17,11 +17,11 @@ public struct Condition: OpenCase {
     package var unscoredReason: String {
         switch self {
         case .pregnancy: "Not scored: the usual targets do not hold during pregnancy."
-        case .diabetes: "Not scored: with diabetes, your own care team sets this target."
-        case .kidneyDisease: "Not scored: with kidney disease, your own care team sets this target."
+        case .diabetes: "Not scored: with diabetes, the care team sets this target."
+        case .kidneyDisease: "Not scored: with kidney disease, the care team sets this target."
         case .eatingDisorder: "Not scored: a general target here can do harm with an eating disorder."
         case .shiftWork: "Not scored: the usual targets assume daytime working hours."
-        default: "Not scored: the usual targets do not hold for you."
+        default: "Not scored: the usual targets do not hold here."
         }
     }
 }

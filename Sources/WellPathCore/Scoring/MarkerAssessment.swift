@@ -50,7 +50,7 @@ extension Marker {
         }
         guard let worst = fractions.min(), let best = fractions.max() else {
             return item.unscored(
-                .unusable, because: "Not scored: it depends on age, and your date of birth is missing.")
+                .unusable, because: "Not scored: it depends on age, and the date of birth is missing.")
         }
         guard best - worst <= Self.boundTolerance else {
             return item.unscored(

@@ -22,11 +22,11 @@ extension Catalog {
                 guard let parent = question.askIf.flatMap({ self.question($0.question) }), parent.isScored else {
                     return nil
                 }
-                return item.scored(1, because: "Full marks, from your answer about \(parent.topic.lowercased()).")
+                return item.scored(1, because: "Full marks, from the answer about \(parent.topic.lowercased()).")
             }
             guard let option = answer.flatMap({ question.option($0.value) }) else { return item }
             guard let score = option.score else {
-                return item.unscored(.setAside, because: "Not scored: your answer leaves this question out.")
+                return item.unscored(.setAside, because: "Not scored: this answer leaves the question out.")
             }
             return item.scored(score)
         }

@@ -63,8 +63,8 @@ extension DataSource {
         switch self {
         case .app, .questionnaire, .checkIn: nil
         case .calculated: "Calculated"
-        case .clinicianReading, .clinicianAnswer: "From your clinician"
-        case .tracked: "From your tracking"
+        case .clinicianReading, .clinicianAnswer: "From a clinician"
+        case .tracked: "From tracking"
         default: "Imported"
         }
     }
