@@ -9,4 +9,16 @@ for (const tab of document.querySelectorAll(".chart-header [aria-current], .filt
   tab.parentElement.scrollLeft = tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2;
 }
 
+for (const strip of document.querySelectorAll(".chart-header nav, .filters, .flow-sheet")) {
+  // Pixels. Less than this is only padding or rounding.
+  const slack = 8;
+  const markEnds = () => {
+    strip.classList.toggle("has-before", strip.scrollLeft > slack);
+    strip.classList.toggle("has-after", strip.scrollWidth - strip.clientWidth - strip.scrollLeft > slack);
+  };
+  strip.addEventListener("scroll", markEnds, { passive: true });
+  addEventListener("resize", markEnds);
+  markEnds();
+}
+
 document.querySelector(".panel-search select")?.addEventListener("change", (event) => event.target.form.requestSubmit());

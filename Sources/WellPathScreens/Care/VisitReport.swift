@@ -15,8 +15,8 @@ package struct VisitReport: Sendable {
     package typealias Habit = (name: String, average: Quantity, days: Int)
 
     package static let habitDays: Int = 28
-
-    private static let vitals: [String?] = ["sbp", "dbp", "resting_hr", "weight"]
+    /// The keys of the vital signs.
+    package static let vitals: [String?] = ["sbp", "dbp", "resting_hr", "weight"]
 
     package let overall: ScoreRow?
     /// Out of 100, over `Attention.changeDays`.

@@ -116,7 +116,11 @@ struct CarePage {
         let revoke = visit.postButton(
             "Yes, stop sharing", to: Self.path,
             fields: Form(["intent": "revoke", "practice": consent.practiceId.sqlText]), class: "button danger")
-        let agreed = noteLine("\(since) \(context.text(consent.givenOn)). \(JoinPage.whatIsShared)")
+        let agreed = noteLine(
+            """
+            \(since) \(context.text(consent.givenOn)). \(JoinPage.whatIsShared) \
+            Anything from Strava's connection stays private.
+            """)
         return """
             \(card(consent.practiceName, "\(agreed)\(visit.element(form, fields))"))\
             <details class="card panel destructive"><summary>Stop sharing with \(consent.practiceName)\

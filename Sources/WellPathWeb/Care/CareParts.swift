@@ -1,8 +1,16 @@
+/// Short facts with dots between them. A line breaks between two facts rather than inside one.
+func factLine(_ facts: [String?]) -> HTML {
+    facts.compactMap { $0 }.enumerated().html { #"\#(if: $0 > 0, " · ")<span class="fact">\#($1)</span>"# }
+}
+
 extension GoalLine {
     var listRow: ListRow {
         ListRow(
             path: marker == nil ? "/trackers/\(goal.subjectKey)" : "/markers/\(goal.subjectKey)", title: title,
-            detail: "\(bounds) · \(goal.enteredBy)\(goal.note.html { #"<span class="reason">\#($0)</span>"# })",
+            detail: """
+                \(bounds) <span class="reason">Set by \(goal.enteredBy)</span>\
+                \(goal.note.html { #"<span class="reason">“\#($0)”</span>"# })
+                """,
             trailing: latest.html {
                 "\(figure($0.quantity))\(badge($0.isMet ? "Met" : "Not met", tone: $0.isMet ? .good : .neutral))"
             })
@@ -12,7 +20,8 @@ extension GoalLine {
 extension ClinicianNote {
     func card(in context: PatientContext, more: HTML = "") -> HTML {
         """
-        <section class="card remark"><p class="note">\(enteredBy) · \(practiceName) · \(context.text(createdAt))</p>\
+        <section class="card remark"><p><b>\(enteredBy)</b> \
+        <span class="note reason">\(factLine([practiceName, context.text(createdAt)]))</span></p>\
         <p class="written">\(body)</p>\(more)</section>
         """
     }

@@ -24,9 +24,9 @@ struct FlowSheetPage {
             button("Earlier", to: path.adding("through", "\($0.advanced(by: -1))"), isQuiet: true)
         }
         let body: HTML = """
-            <p class="note">H and L mark a result outside its best range, which is often narrower than \
-            a lab's, and ! one far outside it. * is the last of several that day. \
-            The arrow compares the last two results.</p>\(table(sheet))\
+            <p class="note"><b>H</b> and <b>L</b> compare with the best range, \
+            which is often narrower than a lab's.</p>\
+            \(table(sheet))\(key(sheet))\
             <div class="actions">\(add)\(if: sheet.hasEarlier, earlier)\
             \(if: last != nil, button("Newest", to: path, isQuiet: true))</div>
             """
@@ -35,6 +35,20 @@ struct FlowSheetPage {
             Page(
                 title: "Flow sheet", section: .results, back: visit.chart == nil ? ("/results", "Results") : nil,
                 content: #"<div class="tabs">\#(tabs)</div>\#(sheet.days.isEmpty ? none : body)"#))
+    }
+
+    /// Explains the rarer marks, where this sheet has them.
+    private func key(_ sheet: FlowSheet) -> HTML {
+        let rows = sheet.sections.flatMap(\.rows)
+        let cells = rows.flatMap(\.cells).compactMap { $0 }
+        let entries: [(isUsed: Bool, text: HTML)] = [
+            (cells.contains { $0.line.flag?.tone == .poor }, "<b>H!</b>, <b>L!</b>: far outside the best range."),
+            (cells.contains { $0.count > 1 }, "<b>*</b>: the last of several that day."),
+            (rows.contains { $0.trend != nil }, "The arrow compares the last two results."),
+            (cells.contains { $0.line.isEditable }, "Choose an underlined result to correct it."),
+        ]
+        let items = entries.filter(\.isUsed).html { "<li>\($0.text)</li>" }
+        return items.text.isEmpty ? "" : #"<ul class="note">\#(items)</ul>"#
     }
 
     private func table(_ sheet: FlowSheet) -> HTML {

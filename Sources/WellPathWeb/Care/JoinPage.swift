@@ -1,8 +1,8 @@
 /// Where a practice's link leads: the patient agrees to share, with a new account or their own.
 struct JoinPage {
     static let whatIsShared: String = """
-        Its staff see your profile, score, results and their notes, answers, trackers, food, workouts and medicines, \
-        and can add results, answers, notes and goals. Anything from Strava's connection stays private.
+        The practice's staff see your profile, score, results and their notes, answers, trackers, food, workouts and \
+        medicines. They can add results, answers, notes and goals.
         """
     private static let birthField: String = "birth-date"
 
@@ -43,7 +43,10 @@ struct JoinPage {
             """
         let terms = prose([
             ("What they see", Self.whatIsShared),
-            ("What stays yours", "Photos and journal notes, unless you share them separately."),
+            (
+                "What stays private",
+                "Photos and journal notes, unless you choose to share them. Anything from Strava's connection."
+            ),
             ("You stay in charge", "You see who has looked, and when. You can stop sharing at any time."),
         ])
         let signInPath = "/sign-in".adding("next", guest.request.path)
@@ -58,7 +61,8 @@ struct JoinPage {
             : "invites you to share your health record."
         let content: HTML = """
             <p class="lead">\(joining.invitedBy) \(offer)</p>\
-            \(terms)\(card(nil, guest.element(form, fields)))\(guest.session == nil ? signIn : notYou)
+            \(terms)\(if: guest.session == nil, signIn)\(card(nil, guest.element(form, fields)))\
+            \(if: guest.session != nil, notYou)
             """
         return guest.show(Page(title: joining.practiceName, content: content), form: form)
     }

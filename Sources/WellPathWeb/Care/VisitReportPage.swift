@@ -21,7 +21,7 @@ struct VisitReportPage {
         let goals = report.goals.items.html { line in
             """
             <li><span>\(line.title)</span><span>\(line.bounds)\
-            \(line.latest.html { " <small>\($0.isMet ? "met" : "not yet")</small>" })</span></li>
+            \(line.latest.html { " <small>\($0.isMet ? "met" : "not met")</small>" })</span></li>
             """
         }
         let medicines = report.medications.items.map { Self.clipped($0.line, to: 80) }.joined(separator: "; ")
@@ -35,9 +35,14 @@ struct VisitReportPage {
             "Habits: daily mean, last \(VisitReport.habitDays) days", "<ul>\(habits)</ul>",
             omitted: report.habits.omitted)
         let screeningsPart = part(
-            "Screenings with none recorded in time", "<p>\(report.dueScreenings.joined(separator: ", "))</p>")
+            "Screenings due",
+            "<p>\(report.dueScreenings.joined(separator: ", "))</p><p><small>None has a recent record.</small></p>")
         let medicinesPart = part(
             "Medicines", "<p>\(medicines.isEmpty ? "None listed" : medicines)</p>", omitted: report.medications.omitted)
+        let key: HTML = """
+            Results in bold are outside their best range, which is often narrower than a lab's; H! and L! mark those \
+            far outside it. A result with no name beside its date came from the patient.
+            """
         let content: HTML = """
             <div class="actions">\
             <button class="button" type="button" data-prints hidden>Print or save as PDF</button></div>\
@@ -48,8 +53,7 @@ struct VisitReportPage {
             \(if: !report.goals.items.isEmpty, part("Goals", "<ul>\(goals)</ul>", omitted: report.goals.omitted))\
             \(if: !report.dueScreenings.isEmpty, screeningsPart)\
             \(if: report.note != nil, part("Latest note", note))</div>\
-            <p><small>End of the report on \(name). H and L mark a result outside its best range, \
-            which is often narrower than a lab's. Results without a name were entered or imported by the patient. \
+            <p><small>End of the report on \(name). \(if: !report.results.items.isEmpty, "\(key) ")\
             The score and its ranges are WellPath's own, and are no diagnosis.\
             \(if: context.profile.hidesWeight, " Weight is left out at the patient's wish.")</small></p></article>
             """
@@ -78,7 +82,7 @@ struct VisitReportPage {
         ]
         return """
             <header><div><h2>\(name)</h2>\
-            <p>\(facts.compactMap { $0 }.joined(separator: " · "))</p></div>\
+            <p>\(factLine(facts))</p></div>\
             <p>WellPath visit report<br>\(context.text(context.today))\
             \(visit.chart.html { "<br>\($0.access.staff.practiceName)" })</p></header>
             """
@@ -123,12 +127,17 @@ struct VisitReportPage {
         let rows = report.results.items.html { line, earlier in
             let source =
                 line.row.dataSource == .calculated ? "calculated" : line.row.enteredBy.map { Self.clipped($0, to: 24) }
+            // A bare H or L would contradict a category such as "Acceptable", so the mild ones go by their words.
+            let mark: HTML = line.flag?.tone == .poor ? line.flagMark : ""
+            let before = earlier.html {
+                "\($0.quantity.description) <small>\(context.text($0.row.localDay))</small>"
+            }
             return """
                 <tr><th scope="row">\(Self.clipped(line.title, to: 36))</th>\
-                <td\(line.flagClass)>\(line.quantity.description)\(line.flagMark)</td>\
-                <td>\(line.band?.label)</td><td>\(context.text(line.row.localDay)) <small>\(source)</small></td>\
-                <td>\(earlier.html { "\($0.quantity.description) <small>\(context.text($0.row.localDay))</small>" })\
-                </td></tr>
+                <td\(line.flagClass)>\(line.quantity.description)\(mark)</td>\
+                <td class="category">\(line.band?.label)</td>\
+                <td class="taken">\(context.text(line.row.localDay)) <small>\(source)</small></td>\
+                <td class="before">\(before)</td></tr>
                 """
         }
         let headings = ["Test", "Latest", "Category", "Date", "Before"].html { #"<th scope="col">\#($0)</th>"# }

@@ -43,9 +43,10 @@ struct ClinicianGoalPage {
         let unit = goal.unitText.isEmpty ? "" : " (\(goal.unitText))"
         let period = form.radios(
             Field.per, "For each", [(Grain.day.rawValue, "Day"), (Grain.week.rawValue, "Week")], isInline: true)
+        let delivery = OpenChart.delivery(isUnclaimed: try await chart.isUnclaimed)
         let word = form.field(
             ClinicianGoalForm.noteField, "A word to the patient (optional)",
-            hint: "They see the goal at once. It does not change their score.",
+            hint: "\(delivery) A goal does not change their score.",
             form.textArea(ClinicianGoalForm.noteField))
         let fields: HTML = """
             <div class="pair close">\(form.numberField(Field.atLeast, "At least" + unit))\
@@ -54,9 +55,17 @@ struct ClinicianGoalPage {
             \(submit("Save goal"))
             """
         let end = visit.deletion("End this goal", warning: "The patient will no longer see it.", confirm: "Yes, end it")
-        return respond(
-            "Goal for \(goal.title)", "\(card(nil, visit.element(form, fields)))\(if: existing != nil, end)", form: form
-        )
+        let content: HTML = """
+            \(try await latestResult(of: key))\(card(nil, visit.element(form, fields)))\(if: existing != nil, end)
+            """
+        return respond("Goal for \(goal.title)", content, form: form)
+    }
+
+    /// Where the patient stands. Nothing for a tracker.
+    private func latestResult(of key: String) async throws -> HTML {
+        guard context.catalog.marker(key) != nil else { return "" }
+        let lines = try await ResultsScreen(context).sections.flatMap(\.lines)
+        return list(nil, lines.filter { $0.marker?.key == key }.map { $0.summaryRow(in: context) })
     }
 
     private func respond(_ title: String, _ content: HTML, form: Form) -> Response {

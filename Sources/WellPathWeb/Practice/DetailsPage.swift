@@ -12,7 +12,7 @@ struct DetailsPage {
     private var context: PatientContext { visit.context }
 
     func show() async throws -> Response {
-        let isUnclaimed = try await chart.practice.isUnclaimed(context.id)
+        let isUnclaimed = try await chart.isUnclaimed
         var form = visit.form(startingFrom: initial)
         if visit.isSubmitting, ["delete", "release"].contains(form["intent"]) {
             try await form["intent"] == "delete"

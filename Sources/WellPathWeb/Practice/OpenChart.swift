@@ -11,6 +11,16 @@ struct OpenChart {
     var root: String { "/patients/\(access.patient.sqlText)" }
     var isClinician: Bool { access.staff.role == .clinician }
 
+    /// Whether nobody can sign in to this record yet.
+    var isUnclaimed: Bool {
+        get async throws { try await practice.isUnclaimed(access.patient) }
+    }
+
+    /// When something that staff write reaches the patient.
+    static func delivery(isUnclaimed: Bool) -> String {
+        isUnclaimed ? "The patient sees it once they claim this record." : "The patient sees it at once."
+    }
+
     /// What a patient's access log calls one of their pages, or `nil` if staff may not make this request.
     /// The database would refuse whatever matters, but then only after a form had been filled in.
     static func subject(of path: [String], isSubmitting: Bool) -> String? {

@@ -1,18 +1,19 @@
 import Foundation
 
-/// Where staff start in a chart: what needs attention, and the practice's goals and notes.
+/// Where staff start in a chart: what needs attention, where the patient stands, and the practice's goals and notes.
 struct OverviewPage {
     static let path: String = "/chart"
 
     let visit: Visit
     let chart: OpenChart
 
-    private var context: PatientContext { visit.context }
+    var context: PatientContext { visit.context }
 
     func show() async throws -> Response {
         var form: Form = Form()
         var link: HTML = ""
         let sent = visit.guest.form
+        let isUnclaimed = try await chart.isUnclaimed
         switch visit.intent {
         case "acknowledge":
             try await context.backend.perform(AcknowledgeAlert(key: sent["key"]))
@@ -22,7 +23,9 @@ struct OverviewPage {
             let note = form.text("note", limit: 5000, missing: "Write the note first.").map {
                 AddNote(id: visit.requestID, body: $0)
             }
-            if await visit.save(note, from: &form) { return visit.redirect(to: Self.path, .noted) }
+            if await visit.save(note, from: &form) {
+                return visit.redirect(to: Self.path, isUnclaimed ? .saved : .noted)
+            }
         case "delete-note":
             try await context.backend.perform(DeleteNote(id: UUID(uuidString: sent["id"]) ?? UUID()))
             return visit.redirect(to: Self.path, .gone)
@@ -33,66 +36,33 @@ struct OverviewPage {
         }
         let care = try await CareScreen(context)
         let alerts = try await context.backend.answer(ListAlerts())
-        let overall = try await context.scores()[ScoreRow.overallScope]
-        let score = scoreCard(
-            points: overall?.total, coverage: overall?.coverage,
-            whenUnscored: "<p>Too little is known for a score. The questions alone are enough.</p>")
         let actions: HTML = """
-            <div class="actions">\(button("Enter labs", to: "/add/labs"))\
-            \(button("Measurements", to: "/add/measurements", isQuiet: true))\
-            \(button("Answers", to: "/questions", isQuiet: true))\
+            <div class="actions entry-ways">\(button("Add a lab report", to: "/add/labs"))\
+            \(button("Add measurements", to: "/add/measurements", isQuiet: true))\
+            \(button("Enter answers", to: "/questions", isQuiet: true))\
             \(button("Import a file", to: ImportsPage.uploadPath, isQuiet: true))</div>
             """
         let content: HTML = """
-            \(link)\(actions)<div class="columns reversed top"><div class="stack">\(attention(alerts))\
-            \(goals(care.goals))\(notes(care.notes, form: form))</div>\
-            <div class="stack">\(score)\(try await about())</div></div>
+            \(link)\(actions)<div class="columns reversed overview"><div class="stack">\(alertLists(alerts))</div>\
+            <div class="stack beside">\(try await latest())\(try await about(isUnclaimed: isUnclaimed))</div>\
+            <div class="stack">\(goals(care.goals))\
+            \(notes(care.notes, form: form, isUnclaimed: isUnclaimed))</div></div>
             """
         return visit.show(Page(title: "Overview", section: .patients, content: content), form: form)
     }
 
-    private func attention(_ alerts: [Attention]) -> HTML {
-        func row(_ alert: Attention) -> ListRow {
-            let acknowledge = visit.postButton(
-                "Acknowledge", to: Self.path, fields: Form(["intent": "acknowledge", "key": alert.key]),
-                class: "button quiet",
-                label: "Acknowledge \(context.text(alert, isBrief: true))")
-            let facts = [
-                alert.kind == .screening
-                    ? "No recent record"
-                    : alert.day.map { (alert.kind == .stale ? "Last " : "") + context.text($0) },
-                alert.acknowledgedOn.map { "Acknowledged by \(alert.acknowledgedBy ?? ""), \(context.text($0))" },
-            ]
-            return ListRow(
-                title: context.text(alert),
-                detail: """
-                    \(badge(alert.kind.title, tone: alert.kind.tone)) \
-                    \(facts.compactMap { $0 }.joined(separator: " · ")) <a href="\(path(of: alert))" \
-                    aria-label="Open \(context.text(alert, isBrief: true))">Open</a>
-                    """,
-                trailing: "\(if: chart.isClinician && alert.acknowledgedBy == nil, acknowledge)")
+    /// The score and the vital signs. A hidden weight stays off this page, which the patient may well see on a desk.
+    private func latest() async throws -> HTML {
+        let overall = try await context.scores()[ScoreRow.overallScope]
+        let score = ListRow(
+            path: "/", title: "WellPath score", detail: "\(whole: (overall?.coverage ?? 0) * 100)% coverage",
+            trailing: overall?.points.map { #"<span class="figure">\#(whole: $0 / 10)<small> / 100</small></span>"# }
+                ?? #"<span class="note">No score yet</span>"#)
+        let lines = try await ResultsScreen(context).sections.flatMap(\.lines)
+        let vitals = VisitReport.vitals.filter { $0 != "weight" || !chart.patientHidesWeight }.compactMap { key in
+            lines.first { $0.marker?.key == key }?.summaryRow(in: context)
         }
-        let open = alerts.filter { $0.acknowledgedBy == nil }.map(row)
-        let waiting = list(
-            "Needs attention", open.isEmpty ? [ListRow(icon: .check, tint: "green", title: "Nothing is open")] : open)
-        return """
-            \(waiting)\
-            \(list("Acknowledged", alerts.filter { $0.acknowledgedBy != nil }.map(row)))
-            """
-    }
-
-    private func path(of alert: Attention) -> String {
-        switch alert.kind {
-        case .critical, .abnormal: "/markers/\(alert.subjects.first ?? "")"
-        case .screen:
-            context.catalog.screeners.screeners.first { alert.subjects == [$0.id] }?.questions.first.map {
-                "/answers/\($0)"
-            } ?? "/"
-        case .drop: ChangePage.path
-        case .stale: FlowSheetPage.path
-        case .screening:
-            context.catalog.tracking.screens.first { $0.screen.panel == .screenings }?.screen.path ?? "/browse"
-        }
+        return list("Latest", [score] + vitals)
     }
 
     private func goals(_ lines: [GoalLine]) -> HTML {
@@ -107,21 +77,23 @@ struct OverviewPage {
             "Goals", rows + (chart.isClinician ? [ListRow(path: "/goals", icon: .add, title: "Set a goal")] : []))
     }
 
-    private func notes(_ notes: [ClinicianNote], form: Form) -> HTML {
+    private func notes(_ notes: [ClinicianNote], form: Form, isUnclaimed: Bool) -> HTML {
+        let delivery = OpenChart.delivery(isUnclaimed: isUnclaimed)
         let fields: HTML = """
             \(Visit.requestInput)\
-            \(form.field("note", "New note", hint: "The patient sees it at once.", form.textArea("note", rows: 3)))\
+            \(form.field("note", "New note", hint: delivery, form.textArea("note", rows: 3)))\
             \(submit("Add note", intent: "note"))
             """
         let cards = notes.html { note in
             let delete = visit.postButton(
                 "Yes, delete it", to: Self.path, fields: Form(["intent": "delete-note", "id": note.id.sqlText]),
                 class: "button danger")
-            return note.card(
-                in: context,
-                more: """
-                    \(if: chart.isClinician, #"<details class="asks"><summary class="link">Delete</summary>\#(delete)</details>"#)
-                    """)
+            let deletion: HTML = """
+                <details class="asks"><summary class="link">Delete</summary>\
+                <p class="note">This note by \(note.enteredBy) goes for the patient too, and no copy is kept.</p>\
+                \(delete)</details>
+                """
+            return note.card(in: context, more: chart.isClinician ? deletion : "")
         }
         guard chart.isClinician || !notes.isEmpty else { return "" }
         return """
@@ -130,9 +102,8 @@ struct OverviewPage {
             """
     }
 
-    private func about() async throws -> HTML {
+    private func about(isUnclaimed: Bool) async throws -> HTML {
         let consent = chart.consent
-        let isUnclaimed = try await chart.practice.isUnclaimed(context.id)
         let medicines = try await context.medications().filter { !$0.hasEnded(by: context.today) }.map(\.line)
         let ownName = context.profile.displayName.flatMap {
             PersonName($0).couldBe(PersonName(consent.knownAs)) ? nil : $0
@@ -140,7 +111,15 @@ struct OverviewPage {
         let shared = [consent.sharesPhotos ? "photos" : nil, consent.sharesNotes ? "journal notes" : nil].compactMap {
             $0
         }
+        let missing = [
+            context.profile.birthDate == nil ? "date of birth" : nil, context.profile.gender == nil ? "sex" : nil,
+        ].compactMap { $0 }
         let facts: [(String, String?)] = [
+            (
+                "Missing",
+                missing.isEmpty
+                    ? nil : "Their \(missing.joined(separator: " and ")), which ranges and screenings depend on"
+            ),
             ("Gives their name as", isUnclaimed ? nil : ownName), ("Conditions", context.conditionList),
             ("Medicines", medicines.isEmpty ? "None listed" : medicines.joined(separator: "; ")),
             (

@@ -22,10 +22,10 @@ struct PanelPage {
 
     func show() async throws -> Response {
         let found = try await practice.patients(wanted)
-        let add = button("Add patients", to: AddPatientPage.path)
-        var content: HTML = emptyState(
-            .people, "No patients yet", "Invite someone with a link, or start charts from your roster.", actions: add)
-        if found.counts["all"] != 0 || wanted.search != nil {
+        let content: HTML
+        if found.counts["all"] == 0, wanted.search == nil {
+            content = try await beginning()
+        } else {
             let none = emptyState(
                 .people, "Nobody here", "No patient fits this search and filter.",
                 actions: button("Show everyone", to: PortalRoutes.home, isQuiet: true))
@@ -38,6 +38,18 @@ struct PanelPage {
             Page(
                 title: "Patients", section: .patients,
                 content: #"<p class="lead">\#(practice.staff.practiceName)</p>\#(content)"#))
+    }
+
+    /// Someone who is invited is listed only once they agree, so an empty list says who is awaited.
+    private func beginning() async throws -> HTML {
+        let none = emptyState(
+            .people, "No patients yet", "Invite someone with a link, or start charts from your roster.",
+            actions: button("Add patients", to: AddPatientPage.path))
+        let awaited = try await practice.invitations().count
+        let links = ListRow(
+            path: PracticePage.path, icon: .people, title: "\(awaited.counting("link")) not yet used",
+            detail: "A patient appears here once they open theirs and agree")
+        return "\(none)\(if: awaited > 0, list(nil, [links]))"
     }
 
     private func link(_ change: (inout ListPatients) -> Void) -> String {
@@ -56,7 +68,7 @@ struct PanelPage {
         let form = Form(["q": wanted.search ?? "", "sort": (wanted.order ?? .attention).rawValue])
         let orders: [Form.Choice] = [
             ("attention", "Most urgent"), ("name", "Name"), ("score", "Lowest score"), ("change", "Greatest fall"),
-            ("coverage", "Least known"), ("activity", "Longest silent"),
+            ("coverage", "Least coverage"), ("activity", "Longest inactive"),
         ]
         let search = form.input(
             "q", type: "search",
@@ -110,10 +122,11 @@ struct PanelPage {
         return """
             <tr><th scope="row"><a href="/patients/\(line.patientId.sqlText)/chart">\(line.knownAs)</a>\
             <span class="note">\(facts.compactMap { $0 }.joined(separator: " · "))</span></th>\
-            <td class="score">\(line.score.map { #"<span class="figure">\#(whole: $0)</span>"# } ?? unknown)</td>\
+            <td class="score" data-label="Score">\
+            \(line.score.map { #"<span class="figure">\#(whole: $0)</span>"# } ?? unknown)</td>\
             <td data-label="30 days">\(line.change.map { delta($0, places: 1) } ?? unknown)</td>\
             <td data-label="Coverage">\(whole: (line.coverage ?? 0) * 100)%</td>\
-            <td data-label="Active">\(silence(since: line.lastActiveOn))</td>\
+            <td class="active" data-label="Last active">\(silence(since: line.lastActiveOn))</td>\
             <td class="alerts">\(badges)\
             \(if: open.count > Self.alertsShown, #"<span class="note">+\#(open.count - Self.alertsShown)</span>"#)</td>\
             </tr>

@@ -2,20 +2,22 @@ import Foundation
 
 /// Who works at the practice, and the links that it has sent.
 struct PracticePage {
+    static let path: String = "/practice"
+
     let visit: Visit
     let practice: Practice
 
     func show() async throws -> Response {
         if visit.isSubmitting, let id = UUID(uuidString: visit.guest.form["cancel"]) {
             try await practice.cancelInvitation(id)
-            return visit.redirect(to: "/practice", .cancelled)
+            return visit.redirect(to: Self.path, .cancelled)
         }
         let staff = try await practice.colleagues().map {
             ListRow(
                 icon: .person, title: $0.staffName,
                 detail: """
-                    \($0.role == .clinician ? "Clinician" : "Assistant")\
-                    \(practice.isSample || $0.email == $0.staffName ? "" : " · \($0.email)")
+                    \($0.role == .clinician ? "Clinician" : "Assistant") \
+                    <span class="reason">\(practice.isSample || $0.email == $0.staffName ? "" : $0.email)</span>
                     """,
                 trailing: badge($0.hasTwoFactor ? "Two-factor" : "Password only", tone: $0.hasTwoFactor ? .good : .fair)
             )
@@ -28,7 +30,7 @@ struct PracticePage {
                     until \(visit.context.text(visit.context.day(of: $0.expiresAt)))
                     """,
                 trailing: visit.postButton(
-                    "Cancel", to: "/practice", fields: Form(["cancel": $0.id.sqlText]), class: "button quiet",
+                    "Cancel", to: Self.path, fields: Form(["cancel": $0.id.sqlText]), class: "button quiet",
                     label: "Cancel the link for \($0.knownAs)"))
         }
         let note = """

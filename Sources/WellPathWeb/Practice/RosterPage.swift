@@ -42,14 +42,15 @@ struct RosterPage {
             (
                 "Columns",
                 """
-                It needs a name, or a first and a last name, and a date of birth. Sex and a record number are read too.
+                The first line names the columns. Each patient needs a name, or a first and a last name, and a date \
+                of birth with its year in full. Sex and a record number are read too.
                 """
             ),
             (
                 "Consent",
                 """
-                With a column that has consent in its name, only rows with a yes or a date get a chart. \
-                You confirm the rest on the next page.
+                If a column has consent in its name, only rows with a yes or a date there get a chart. \
+                Nothing is saved until you have checked the list and confirmed that they agreed.
                 """
             ),
         ])
@@ -89,9 +90,12 @@ struct RosterPage {
         let newcomers = list(
             count.counting("new patient"), rows, note: count > rows.count ? "And \(count - rows.count) more." : nil)
         let skipped = card("\(roster.skipped.count) skipped", #"<ul class="ranges skips">\#(skips)</ul>"#)
+        let lead: HTML = """
+            <p class="lead">Nothing is saved yet. Check the list, then <a href="#confirm">confirm it below</a>.</p>
+            """
         let content: HTML = """
-            \(count > 0 ? card(nil, visit.element(form, confirm)) : none)\
-            \(if: !roster.skipped.isEmpty, skipped)\(newcomers)
+            \(count > 0 ? lead : none)\(if: !roster.skipped.isEmpty, skipped)\(newcomers)\
+            \(if: count > 0, #"<div id="confirm">\#(card(nil, visit.element(form, confirm)))</div>"#)
             """
         return respond("Check the roster", content, form: form)
     }

@@ -43,6 +43,8 @@ def test_from_invitation_to_revocation(server, open_browser, size):
     doctor.press("Make a link")
     doctor.inspect("add-patient")
     link = doctor.page.locator("code").inner_text()
+    doctor.page.goto("/patients")
+    doctor.sees("1 link not yet used")
 
     patient.page.goto(link)
     patient.inspect("join")
@@ -62,7 +64,7 @@ def test_from_invitation_to_revocation(server, open_browser, size):
     doctor.page.goto("/patients")
     doctor.follow(HOSTILE)
     chart = doctor.page.url
-    doctor.follow("Enter labs")
+    doctor.follow("Add a lab report")
     # The whole panel goes in without the mouse.
     keys = doctor.page.keyboard
     for typed in ("ldl", "210", "hdl", "38", "potassium", "6.8"):
@@ -81,6 +83,8 @@ def test_from_invitation_to_revocation(server, open_browser, size):
     expect(patient.page.locator("a[href^='/readings/']")).to_have_count(0)
 
     tab(doctor, "Flow sheet")
+    doctor.sees("H!, L!: far outside the best range", "Choose an underlined result to correct it")
+    assert "last of several" not in doctor.text
     doctor.follow("210")
     doctor.fill({"LDL Cholesterol": "120"})
     doctor.press("Save changes")
@@ -92,10 +96,11 @@ def test_from_invitation_to_revocation(server, open_browser, size):
         doctor.follow("Set a goal")
         doctor.fill({"A result, a measurement or a habit": subject})
         doctor.press("Next")
+        assert ("Near optimal" in doctor.text) == (subject == "LDL Cholesterol")
         doctor.fill({field: bound})
         doctor.inspect("chart-goal")
         doctor.press("Save goal")
-    doctor.sees(f"Acknowledged by {staff.name}", "At most 100 mg/dL", HOSTILE)
+    doctor.sees(f"Acknowledged by {staff.name}", "At most 100 mg/dL", HOSTILE, "The patient sees it at once")
     doctor.inspect("chart-overview")
 
     patient.page.reload()
@@ -133,11 +138,13 @@ def test_a_roster_chart_gets_answers_and_a_report_and_is_claimed(server, open_br
     doctor.field("CSV file").set_input_files({"name": "roster.csv", "mimeType": "text/csv", "buffer": roster})
     doctor.press("Read this file")
     doctor.sees("1 skipped", "line 3")
+    assert doctor.text.index("Roster Test") < doctor.text.index("Each of these patients")
     doctor.inspect("roster-preview")
     doctor.page.get_by_role("checkbox").check()
     doctor.press("Start 1 chart")
     doctor.follow("Roster Test")
-    doctor.follow("Answers")
+    doctor.sees("The patient sees it once they claim this record")
+    doctor.follow("Enter answers")
     doctor.follow("Restorative Sleep")
     doctor.page.get_by_role("radio").first.check()
     doctor.press("Save answers")
@@ -184,8 +191,13 @@ def test_the_sample_clinician_has_a_panel_that_goes_with_them(server, open_brows
         doctor.fill({"Search patients": "s-100"})
         doctor.press("Search")
         doctor.follow("Sample patient A")
+        doctor.sees("WellPath score", "Systolic Blood Pressure")
+        expect(doctor.page.locator(".chart-header .has-after")).to_have_count(int(size == "phone"))
         for name in ("Flow sheet", "Score", "Today", "Food", "Report"):
             tab(doctor, name)
+            expect(doctor.page.locator(".flow-sheet.has-before")).to_have_count(
+                int((name, size) == ("Flow sheet", "phone"))
+            )
             doctor.inspect(f"chart-{name.lower().replace(' ', '-')}")
         assert samples() == 6
         doctor.page.goto("/account")

@@ -21,6 +21,7 @@ def test_a_short_record_prints_on_one_page_without_the_app_around_it(visitor, pa
     patient.update(display_name="Report Test")
     patient.record("LDL", 160, "mg/dL", reading_date="2025-01-10T12:00:00Z")
     patient.record("LDL", 131, "mg/dL", reading_date="2025-06-10T12:00:00Z")
+    patient.record("HDL", 55, "mg/dL")
     patient.record("Systolic Blood Pressure", 190, "mmHg")
     patient.record("Weight", 177, "lb")
     visitor.page.goto("/report")
@@ -28,9 +29,11 @@ def test_a_short_record_prints_on_one_page_without_the_app_around_it(visitor, pa
     for text in (
         "Report Test",
         "Born Mar 15, 1980",
-        "190 mmHg",
+        "190 mmHg H! Very high",
         "Urgent",
-        "131 mg/dL H",
+        "131 mg/dL Borderline high",
+        "55 mg/dL Acceptable",
+        "Page 1 of 1",
         "160 mg/dL Jan 10, 2025",
         "177",
     ):
@@ -45,6 +48,8 @@ def test_a_clinician_sees_hidden_weight_but_does_not_print_it(server, open_brows
     doctor.sign_in(staff.email)
     doctor.page.goto(f"/patients/{patient.id}/results")
     doctor.sees("177", "hides their weight")
+    doctor.page.goto(f"/patients/{patient.id}/chart")
+    assert "177" not in doctor.page.locator(".overview").inner_text()
     doctor.page.goto(f"/patients/{patient.id}/report")
     (page,) = printed(doctor, "report-hidden")
     assert "177" not in page and "Weight is left out" in page

@@ -1,0 +1,45 @@
+extension OverviewPage {
+    /// Those that are open, and then those that someone has seen to.
+    func alertLists(_ alerts: [Attention]) -> HTML {
+        func group(_ title: String, _ alerts: [Attention]) -> HTML {
+            #"<section class="group"><h2>\#(title)</h2><ul class="list">\#(alerts.html(row))</ul></section>"#
+        }
+        let open = alerts.filter { $0.acknowledgedBy == nil }
+        let seen = alerts.filter { $0.acknowledgedBy != nil }
+        let none = list("Needs attention", [ListRow(icon: .check, tint: "green", title: "No open alerts")])
+        return
+            "\(open.isEmpty ? none : group("Needs attention", open))\(if: !seen.isEmpty, group("Acknowledged", seen))"
+    }
+
+    /// Not a `ListRow`, which is one link and so cannot hold a button.
+    private func row(_ alert: Attention) -> HTML {
+        let acknowledge = visit.postButton(
+            "Acknowledge", to: Self.path, fields: Form(["intent": "acknowledge", "key": alert.key]),
+            class: "button quiet", label: "Acknowledge \(context.text(alert, isBrief: true))")
+        let when =
+            alert.kind == .screening
+            ? "No recent record" : alert.day.map { (alert.kind == .stale ? "Last " : "") + context.text($0) }
+        let seen = alert.acknowledgedOn.html {
+            #"<span class="reason">Acknowledged by \#(alert.acknowledgedBy), \#(context.text($0))</span>"#
+        }
+        return """
+            <li class="finding"><a class="row-title" href="\(path(of: alert))">\(context.text(alert))</a>\
+            <p class="row-detail">\(badge(alert.kind.title, tone: alert.kind.tone)) \(factLine([when])) \(seen)</p>\
+            \(if: chart.isClinician && alert.acknowledgedBy == nil, acknowledge)</li>
+            """
+    }
+
+    private func path(of alert: Attention) -> String {
+        switch alert.kind {
+        case .critical, .abnormal: "/markers/\(alert.subjects.first ?? "")"
+        case .screen:
+            context.catalog.screeners.screeners.first { alert.subjects == [$0.id] }?.questions.first.map {
+                "/answers/\($0)"
+            } ?? "/"
+        case .drop: ChangePage.path
+        case .stale: FlowSheetPage.path
+        case .screening:
+            context.catalog.tracking.screens.first { $0.screen.panel == .screenings }?.screen.path ?? "/browse"
+        }
+    }
+}
