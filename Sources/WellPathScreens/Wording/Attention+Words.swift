@@ -32,7 +32,7 @@ extension PatientContext {
             return markers.first.map { "\(name(of: $0)) \(quantity(value, alert.comparator, of: $0))" }
                 ?? alert.kind.title
         case .screen:
-            let screener = catalog.screeners.screeners.first { alert.subjects == [$0.id] }
+            let screener = catalog.screeners[alert.subjects.first ?? ""]
             return "\(screener?.name ?? "Screen") score \(value.text(upTo: 0))"
         case .drop: return "Down \((-value).text(places: 1)) in \(Attention.changeDays) days"
         case .stale:

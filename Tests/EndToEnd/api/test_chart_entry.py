@@ -81,7 +81,7 @@ def test_a_correction_keeps_each_earlier_value_and_who_changed_it(server, doctor
     ]
 
 
-def test_notes_and_goals_are_for_clinicians(doctor, assistant, patient):
+def test_notes_and_goals_are_for_clinicians_and_a_note_is_its_authors(server, doctor, assistant, patient):
     note = {"id": str(uuid.uuid4()), "body": "Well done"}
     for action, arguments in [("add_note", note), ("set_goal", {"subject_key": "STEPS", "at_least": 6000})]:
         assert assistant.act(patient, action, **arguments).status_code == 403
@@ -96,6 +96,13 @@ def test_notes_and_goals_are_for_clinicians(doctor, assistant, patient):
         ("Well done", doctor.name)
     ]
     assert [(row["at_least"], row["per"]) for row in patient.rows("patient_clinician_goals")] == [(6000, "day")]
+    colleague, notes = Staff(server, practice=doctor.practice), "/rest/v1/patient_clinician_notes"
+    refused = colleague.act(patient, "delete_note", id=note["id"])
+    assert refused.status_code == 403 and f"Only {doctor.name}" in refused.text
+    forged = {"patient_id": patient.id, "body": "x", "author_id": doctor.id}
+    colleague.chart(patient).post(notes, json=forged).raise_for_status()
+    colleague.chart(patient).delete(f"{notes}?patient_id=eq.{patient.id}").raise_for_status()
+    assert [row["body"] for row in patient.rows("patient_clinician_notes")] == ["Well done"]
     doctor.act(patient, "set_goal", subject_key="STEPS").raise_for_status()
     doctor.act(patient, "delete_note", id=note["id"]).raise_for_status()
     assert patient.rows("patient_clinician_goals") == patient.rows("patient_clinician_notes") == []
