@@ -71,8 +71,12 @@ struct BucketLayout {
 
     private func frame(_ axis: Axis) -> Plot {
         var plot = Plot()
+        let isInThousands = axis.span.upperBound >= 10_000
         plot.valueTicks = axis.ticks.map {
-            (axis.position(of: $0.value), $0.value >= 10_000 ? "\(($0.value / 1000).text(upTo: 1))k" : $0.label)
+            (
+                axis.position(of: $0.value),
+                isInThousands && $0.value > 0 ? "\(($0.value / 1000).text(upTo: 1))k" : $0.label
+            )
         }
         plot.dateTicks = window.ticks
         plot.guides = goal.map { (axis.position(of: format.shown($0.amount)), $0.label) }

@@ -26,7 +26,8 @@ package struct EnergyScreen: Sendable {
         let level = context.profile.activityLevel
         let eaten = shown.days.filter { $0.foodCount > 0 }
         average = Self.average(of: eaten, complete: shown.complete, at: level)
-        balance = Self.plot(shown.days, complete: shown.complete, in: window, at: level)
+        // With no food there is no key to the chart, and a lone dot for the burn would be a riddle.
+        balance = eaten.isEmpty ? Plot() : Self.plot(shown.days, complete: shown.complete, in: window, at: level)
         expenditure = try await goals.value.expenditure
         let (days, complete) = try await lately.value
         implied = ImpliedExpenditure(days, completeDays: complete, today: context.today)

@@ -78,7 +78,7 @@ package struct AmountForm: Sendable {
         helping.foodId = food.id.isEmpty ? nil : food.id
         // So many portions were probably meant as grams.
         if !isWeight, amount >= 25, helping.total.calories > 2500 {
-            form.query(Field.amount, "That is \(amount.text(upTo: 2)) × \(measure.title). Is the measure right?")
+            form.query(Field.amount, "That is \(helping.amountText). Is the measure right?")
         }
         return form.isValid ? helping : nil
     }

@@ -27,7 +27,7 @@ package struct EntryLine: Sendable {
             ?? "\(row.fieldValue.text(upTo: 2)) \(row.unit ?? "")"
         // An evening nap counts towards tomorrow, but is listed under the day on which it was taken.
         let day = Day(row.localEndTime ?? row.localTime, in: .gmt)
-        when = "\(day == context.today ? "Today" : context.text(day)), \(times.joined(separator: " to "))"
+        when = "\(context.title(of: day)), \(times.joined(separator: " to "))"
         let passedOver = countedProvider.flatMap {
             entry?.provider == nil || entry?.provider == $0 ? nil : "Not counted, as \($0) has more for this day"
         }

@@ -10,6 +10,9 @@ package struct MetricChart: Sendable {
         package let fill: Plot.Fill?
         /// Against the largest of the summaries, for horizontal bars.
         package let fraction: Double
+
+        /// One of a stack or a ranking, which has nothing in this window.
+        package var isEmptySeries: Bool { fill != nil && fraction == 0 }
     }
 
     package let type: ChartType
@@ -19,6 +22,8 @@ package struct MetricChart: Sendable {
     /// The figure above the chart: a stack's total, and otherwise the first metric.
     package let headline: Quantity?
     package let caption: String
+    /// What a bar stands for, where the figure above is a total that the bars do not add up to.
+    package private(set) var barNote: String?
 
     /// - Parameter metrics: A stack or a ranking draws them all, a range its first two, and anything else its first.
     package init(
@@ -61,6 +66,7 @@ package struct MetricChart: Sendable {
             // For something done a few times a week, the average of the days on which it was done says little.
             headline = rollups.isEmpty ? nil : format(lead).quantity(rollups.sum(of: \.total))
             caption = "Total"
+            if !rollups.isEmpty, window.grain != .day { barNote = "Each bar is the average per logged day." }
         } else {
             headline = (isSeries ? values[0].map { _ in values.sum { $0 ?? 0 } } : values[0]).map(format(lead).quantity)
             let kind =

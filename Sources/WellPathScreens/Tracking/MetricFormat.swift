@@ -33,6 +33,8 @@ package struct MetricFormat: Sendable {
         }
         guard unit.symbol == "h" || (unit.symbol == "min" && metric.measure.kind == .minutes) else {
             let number = shown(value).grouped(upTo: max(unit.decimals, shown(value) < 10 ? 1 : 0))
+            // A trace, such as the protein in a few nuts, is not nothing.
+            if number == "0", shown(value) > 0 { return Quantity(parts: [("<0.1", unit.symbol)]) }
             return Quantity(parts: [(number, number == "1" ? unit.symbol.singular : unit.symbol)])
         }
         let minutes = Int((unit.symbol == "h" ? shown(value) * 60 : value).rounded())

@@ -16,6 +16,8 @@ package struct TrackerStatus: Sendable {
     package let goalText: String?
     /// From 0 to 1.
     package let progress: Double?
+    /// By how much a limit is passed. `nil` for a goal that also has a lower bound, and for a rating.
+    package let excess: Quantity?
     /// `nil` while there is none, and for those who hide streaks.
     package let streak: String?
 
@@ -99,6 +101,9 @@ package struct TrackerStatus: Sendable {
         let advice = "That sounds like a hard day. If it goes on, please talk to your doctor or someone you trust. "
         support = isLow ? context.catalog.screeners.crisisLines[context.profile.region].map { advice + $0 } : nil
         progress = (goal?.atLeast ?? goal?.atMost).map { $0 > 0 ? min(1, (amounts[now] ?? 0) / $0) : 0 }
+        let over = (amounts[now] ?? 0) - (goal?.atMost ?? .infinity)
+        let isOver = goal?.atLeast == nil && !tracker.isAveraged && over > 0 && !isMet(now)
+        excess = isOver ? quantity(over) : nil
         goalText = goal.map { goal in
             let bounds = [goal.atLeast, goal.atMost].compactMap { $0 }.map(quantity)
             // "7 to 9 h" names its unit once.
@@ -106,9 +111,18 @@ package struct TrackerStatus: Sendable {
             let words =
                 bounds.dropLast().map { isPlain ? $0.parts[0].number : $0.description }
                 + bounds.suffix(1).map(\.description)
-            return "\(goal.atLeast == nil ? "Limit" : "Goal") \(words.joined(separator: " to ")) a \(per.rawValue)"
+            return "\(goal.atLeast == nil ? "Limit" : "Goal") \(words.joined(separator: " to "))"
+                + tracker.goalSuffix(per: per)
                 + (prescribed.map { ", set by \($0.enteredBy)" } ?? "")
         }
+    }
+}
+
+extension Tracker {
+    /// Follows a goal's amount. A rating or a level does not add up over a day, so it is never "a day".
+    func goalSuffix(per: Grain) -> String {
+        if isAveraged { return per == .week ? " on average over a week" : "" }
+        return input == .sleep && per == .day ? " a night" : " a \(per.rawValue)"
     }
 }
 

@@ -2,6 +2,8 @@ import Foundation
 
 /// A workout as a person reads it.
 package struct WorkoutLine: Sendable {
+    private static let metresPerFoot: Double = 0.3048
+
     package let activity: Activity
     package let when: String
     package let duration: Quantity
@@ -26,7 +28,9 @@ package struct WorkoutLine: Sendable {
             activity.calories > 0 && !context.hidesCalories ? ("Energy", "\(activity.calories) kcal") : nil, pace,
             activity.averageHeartrate.map { ("Average heart rate", "\($0.text(upTo: 0)) bpm") },
             activity.maxHeartrate.map { ("Highest heart rate", "\($0) bpm") },
-            activity.elevationGain.map { ("Climb", "\($0.text(upTo: 0)) m") },
+            activity.elevationGain.map {
+                ("Climb", unit == .miles ? "\(($0 / Self.metresPerFoot).text(upTo: 0)) ft" : "\($0.text(upTo: 0)) m")
+            },
         ].compactMap { $0 }
     }
 

@@ -11,19 +11,22 @@ struct EnergyPage {
                 Page(title: "Energy balance", section: .food, back: ("/food", "Food"), tint: "green", content: content))
         }
         guard context.suitsEnergyAdvice else {
-            let advice = """
+            let advice = visit.wording(
+                """
                 Given your profile, estimates of what you burn would be wrong or could do harm. \
                 Your care team can tell you what you need.
-                """
+                """,
+                inChart: "Given this patient's profile, estimates of energy burned would be wrong or could do harm.")
             return page(narrow(card(nil, "<p>\(advice)</p>")))
         }
         let choice = ChartChoice(visit, defaultSpan: .month, among: Span.allCases.filter { $0 != .day })
         let screen = try await EnergyScreen(context, window: choice.window)
+        let title = visit.wording("What your own figures say", inChart: "What the patient's figures say")
         return page(
             """
             <div class="columns reversed top">\(balance(screen, choice))\(estimate(screen))</div>\
             <div class="columns reversed top">\(weights(screen))\
-            \(card("What your own figures say", implied(screen.implied)))</div>
+            \(card(title, implied(screen.implied)))</div>
             """)
     }
 
@@ -43,29 +46,31 @@ struct EnergyPage {
             \(choice.spans(at: "/energy"))<div class="chart energy"><div class="chart-top"><div>\
             \(figures ?? #"<span class="figure none">No food logged</span>"#)\
             <p class="note">\(choice.window.title)</p></div>\(choice.pager(at: "/energy"))</div>\
-            \(screen.balance.html("Calories eaten and burned", whenEmpty: "Log some food to see it here."))</div>\
+            \(screen.balance.html("Calories eaten and burned", whenEmpty: "Food from the diary is shown here."))</div>\
             \(noteLine(basis))
             """)
     }
 
     private func estimate(_ screen: EnergyScreen) -> HTML {
+        let title = visit.wording("What you burn", inChart: "Energy burned")
         guard let (resting, total) = screen.expenditure else {
             let actions: HTML = """
                 \(button("Add measurements", to: "/add/measurements"))\
-                \(if: !context.hasProfile, button("About you", to: "/profile", isQuiet: true))
+                \(if: !context.hasProfile, button(visit.wording("About you", inChart: "Details"), to: "/profile", isQuiet: true))
                 """
             return emptyState(
-                .energy, "What you burn", "We need your weight, height and date of birth to estimate it.",
+                .energy, title,
+                "We need \(visit.wording("your", inChart: "a")) weight, height and date of birth to estimate it.",
                 actions: actions)
         }
         let level = context.profile.activityLevel
         return card(
-            "What you burn",
+            title,
             """
             <dl class="statistics"><div><dt>At rest (BMR)</dt><dd>\(calories(resting))</dd></div><div>\
             <dt>In a day (TDEE)</dt><dd>\(calories(total))</dd></div></dl>\
             <p class="note">Estimated by the Mifflin-St Jeor equation, for a day that is \
-            \(level.map { "“\($0.title.lowercased())”" } ?? "mostly sitting, until you say otherwise"). \
+            \(level.map { "“\($0.title.lowercased())”" } ?? "mostly sitting, as no activity level is given"). \
             That already allows for exercise, so workouts are not added on top. \
             They count only on a day when rest and workouts together come to more.</p>\
             <div class="links"><a class="link" href="/profile">Change activity level</a>\
@@ -77,10 +82,11 @@ struct EnergyPage {
         let head = screen.trend.html {
             #"<div><p>\#(figure($0.weight))</p>\#(noteLine($0.change))</div>"#
         }
+        let key = "Dots are weigh-ins. The line smooths out their ups and downs from day to day."
         return """
             <section class="card tint-blue"><h2>Weight trend</h2><div class="chart weigh-ins">\(head)\
             \(screen.weights.html("Weight", whenEmpty: "No weigh-ins lately."))</div>\
-            <p class="note">Dots are weigh-ins. The line smooths out their ups and downs from day to day.</p>\
+            \(if: screen.trend != nil, noteLine(key))\
             <div class="links"><a class="link" href="/add/measurements">Add a weight</a>\
             <a class="link" href="/photos">Progress photos</a></div></section>
             """
@@ -96,25 +102,25 @@ struct EnergyPage {
                 day\(if: margin >= 10, ", give or take \(whole: rounded(margin))")</span></p>\
                 <dl class="statistics"><div><dt>Eaten, over \(days) days</dt><dd>\(whole: intake) kcal</dd></div>\
                 <div><dt>Weight, each week</dt><dd>\(context.weightChange(weekly))</dd></div></dl>\
-                <p class="note">This is what you would have to burn for that food to give that change. \
+                <p class="note">This is what would have to be burned for that food to give that change. \
                 It takes a kilogram as \(whole: Rule.caloriesPerKilogram) kcal, \
-                a rule of thumb that fails when the change is water. Food that you did not log makes it too low.</p>
+                a rule of thumb that fails when the change is water. Food that was not logged makes it too low.</p>
                 """
         case .needsDays(let have):
             return """
-                <p>With three weeks of complete days and weigh-ins, we can work out what you burn from what \
+                <p>With three weeks of complete days and weigh-ins, we can work out the energy burned from what \
                 really happened.</p>\
                 \(bar(Double(have) / Double(Rule.fewestDays)))\
                 <p class="note">\(have) of \(Rule.fewestDays) complete days in the last six weeks</p>
                 """
         case .needsWeighIns:
             return """
-                <p>You have enough complete days. We also need \(Rule.fewestWeighIns.count) weigh-ins among them, at \
+                <p>There are enough complete days. We also need \(Rule.fewestWeighIns.count) weigh-ins among them, at \
                 least two weeks from first to last.</p>
                 """
         case .implausible:
             return """
-                <p>Your food and your weights do not add up. \
+                <p>The food and the weights do not add up. \
                 Check for a mistyped weight, or for days marked complete with food missing.</p>
                 """
         }

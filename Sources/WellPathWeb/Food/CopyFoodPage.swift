@@ -36,7 +36,7 @@ struct CopyFoodPage {
         }
         let fields: HTML = """
             \(Visit.requestInput)\
-            \(form.mealFields(today: context.today, noMeal: meal == nil ? "The same meals" : nil))\(submit("Copy"))
+            \(form.mealFields(today: context.today, noMeal: meal == nil ? "Unchanged" : nil))\(submit("Copy"))
             """
         let recipe = meal.html {
             button("Save it as a recipe", to: "/foods/new-recipe?day=\(day)&meal=\($0.rawValue)", isQuiet: true)

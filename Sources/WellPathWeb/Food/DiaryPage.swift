@@ -59,13 +59,13 @@ struct DiaryPage {
         }
         let needsBody =
             screen.goals.expenditure == nil && screen.goals.goal(.calories) == nil && context.suitsEnergyAdvice
-            && !context.hidesCalories
+            && !context.hidesCalories && visit.chart == nil
         return card(
             nil,
             """
             <dl class="meters">\(meters)</dl>\
             \(if: !screen.groups.isEmpty, #"<ul class="chips" aria-label="Servings">\#(groups)</ul>"#)\
-            \(if: screen.lacksFiber, #"<p class="note">Some of these foods list no fibre, so you may have had more.</p>"#)\
+            \(if: screen.lacksFiber, #"<p class="note">Some of these foods list no fibre, so the total may be too low.</p>"#)\
             \(if: needsBody, #"<p class="note">For suggested goals, <a href="/add/measurements">add your weight and height</a>.</p>"#)
             """)
     }
@@ -74,7 +74,10 @@ struct DiaryPage {
         let lines = section.logs.html { log, isCounted in
             let origin =
                 isCounted ? log.provider : "\(log.provider ?? "Imported"), not counted: another source has this day"
-            return context.row(for: log.helping, path: "/food/log/\(log.id.sqlText)", note: origin).html
+            let path = EntryOrigin.food.path(of: log.id)
+            return visit.deletable(
+                context.row(for: log.helping, path: path, note: origin), at: path,
+                when: section.meal?.rawValue ?? "other")
         }
         let actions = section.meal.html { meal in
             let path = day.diaryPath(meal)
@@ -113,7 +116,8 @@ struct DiaryPage {
         let row = ListRow(
             icon: screen.isComplete ? .check : nil,
             title: screen.isComplete ? "This day is complete" : "Is everything logged?",
-            detail: "Only complete days count towards your score.", trailing: toggle)
+            detail: "Only complete days count towards \(visit.wording("your", inChart: "the")) score.", trailing: toggle
+        )
         return screen.isEmpty && !screen.isComplete ? "" : #"<div id="complete">\#(list(nil, [row]))</div>"#
     }
 

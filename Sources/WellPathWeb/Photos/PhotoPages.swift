@@ -34,10 +34,11 @@ struct PhotoPages {
             photos.isEmpty
             ? emptyState(
                 .photo, "No photos yet",
-                """
-                The same place, light and pose each time make changes easier to see. \
-                They are private unless you share them.
-                """,
+                visit.wording(
+                    """
+                    The same place, light and pose each time make changes easier to see. \
+                    They are private unless you share them.
+                    """, inChart: "Only the patient can add them, and they choose whether to share them."),
                 actions: add)
             : """
             <div class="actions">\(add)\(if: photos.count > 1, button("Compare", to: "/photos/compare", isQuiet: true))\

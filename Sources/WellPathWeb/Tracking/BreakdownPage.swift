@@ -55,12 +55,13 @@ struct BreakdownPage {
     func history() async throws -> Response {
         let skipped = visit.skipped
         let (lines, hasMore) = try await context.history(of: tracker, skipping: skipped, limit: Self.entriesPerPage)
-        let body =
+        let path = "\(tracker.path)/history"
+        let log = button("Log", to: "\(tracker.path)/log".adding("return", path))
+        let body: HTML =
             lines.isEmpty
-            ? emptyState(
-                .add, "No entries", "What you log is listed here.", actions: button("Log", to: "\(tracker.path)/log"))
-            : list(nil, lines.map(\.listRow))
-        let paging = pageLinks("\(tracker.path)/history", skipped: skipped, size: Self.entriesPerPage, hasMore: hasMore)
+            ? emptyState(.add, "No entries", "Whatever is logged is listed here.", actions: log)
+            : #"<div class="actions">\#(log)</div>\#(swipeList(nil, visit.rows(of: lines, returningTo: path)))"#
+        let paging = pageLinks(path, skipped: skipped, size: Self.entriesPerPage, hasMore: hasMore)
         return visit.show(context.page("All entries", under: tracker, narrow("\(body)\(paging)")))
     }
 }

@@ -6,19 +6,24 @@ struct BrowsePage {
 
     func pillars() async throws -> Response {
         let scores = try await context.scores()
-        let rows = context.catalog.pillars.filter { !context.screens(of: $0).isEmpty }.map { pillar in
-            let count = context.screens(of: pillar).flatMap(\.trackers).count { !context.hides($0) }
-            return ListRow(
-                path: "/browse/\(pillar.id)", icon: .of(pillar), tint: pillar.color, title: pillar.name,
-                detail: "\(count.counting("tracker"))",
-                trailing: (scores[pillar.id]?.points).html {
-                    #"<span class="figure">\#(whole: $0 / 10)<small> of 100</small></span>"#
-                })
+        var rows: [ListRow] = []
+        for pillar in context.catalog.pillars where !context.screens(of: pillar).isEmpty {
+            let trackers = context.screens(of: pillar).flatMap(\.trackers).filter { !context.hides($0) }
+            let last = try await context.lastEntryText(among: trackers).html {
+                #"<span class="reason">Last entry: \#($0)</span>"#
+            }
+            rows.append(
+                ListRow(
+                    path: "/browse/\(pillar.id)", icon: .of(pillar), tint: pillar.color, title: pillar.name,
+                    detail: "\(trackers.count.counting("tracker"))\(last)",
+                    trailing: (scores[pillar.id]?.points).html {
+                        #"<span class="figure">\#(whole: $0 / 10)<small> of 100</small></span>"#
+                    }))
         }
         let weightPages = [
             ListRow(
                 path: "/energy", icon: .energy, title: "Energy balance",
-                detail: "Intake against burn, and your weight trend"),
+                detail: "Intake against burn, and the weight trend"),
             ListRow(path: "/photos", icon: .photo, title: "Progress photos", detail: "Private, and side by side"),
         ]
         let diary =
@@ -34,7 +39,7 @@ struct BrowsePage {
                 detail: "Short articles and quizzes for every pillar"),
             ListRow(
                 path: ImportsPage.uploadPath, icon: .upload, title: "Import",
-                detail: "From your phone, apps and lab reports"),
+                detail: "From a phone, apps and lab reports"),
             ListRow(
                 path: "/questions", icon: .questions, title: "Questions",
                 detail: "Update an answer when a habit changes"),
@@ -54,13 +59,10 @@ struct BrowsePage {
 
     func screens(of id: String) async throws -> Response {
         guard let pillar = context.catalog.pillar(id) else { throw NotFound() }
-        let rows = try await context.screenList(of: pillar).map { screen, status in
-            let latest = status.html { status in
-                status.current.html { #"\#(figure($0))<span class="note">\#(status.periodText)</span>"# }
-            }
-            return ListRow(
-                path: screen.path, title: screen.name, detail: "\(screen.summary)",
-                trailing: latest)
+        var rows: [ListRow] = []
+        for (screen, status) in try await context.screenList(of: pillar) {
+            let latest = try await latest(on: screen, status)
+            rows.append(ListRow(path: screen.path, title: screen.name, detail: "\(screen.summary)", trailing: latest))
         }
         let content: HTML = narrow(
             "\(list(nil, rows))\(button("See this pillar's score", to: pillar.path, isQuiet: true))")
@@ -103,12 +105,23 @@ struct BrowsePage {
                 """
                 \(if: !cards.isEmpty, #"<div class="tabs">\#(choice.spans(at: screen.path))</div><div class="cards">\#(cards)</div>"#)
                 """)
-            parts.append(definition.about.html { context.aboutCard($0, notFor: placed.flatMap(\.page.tracker.notFor)) })
+            parts.append(definition.about.html { visit.aboutCard($0, notFor: placed.flatMap(\.page.tracker.notFor)) })
         }
         return visit.show(
             Page(
                 title: screen.name, section: .browse, back: ("/browse/\(pillar.id)", pillar.name), tint: pillar.color,
                 content: "\(parts)"))
+    }
+
+    /// Where the leading tracker stands now, or else when anything on the screen was last logged.
+    private func latest(on screen: Screen, _ status: TrackerStatus?) async throws -> HTML {
+        if let status, let current = status.current {
+            return #"\#(figure(current))<span class="note">\#(status.periodText)</span>"#
+        }
+        let trackers = try ScreenPlan(context, screen: screen.id).placed.map(\.tracker)
+        return try await context.lastEntryText(among: trackers).html {
+            #"<span class="note">Last entry<span class="reason">\#($0)</span></span>"#
+        }
     }
 
     /// The chart of the first marker that has readings, and the newest reading of each.

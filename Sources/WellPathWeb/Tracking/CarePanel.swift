@@ -18,8 +18,9 @@ struct CarePanel {
     private func screenings(at path: String) async throws -> HTML {
         guard context.hasProfile else {
             return emptyState(
-                .person, "What is due depends on you", "Give your age and sex to see it.",
-                actions: button("About you", to: "/profile"))
+                .person, "What is due depends on age and sex",
+                visit.wording("Give yours to see it.", inChart: "Enter the patient's to see it."),
+                actions: button(visit.wording("About you", inChart: "Details"), to: "/profile"))
         }
         let rows = try await ScreeningPlan(context, tracker: tracker).lines.map { line in
             let (label, tone) = line.badge(in: context)
@@ -32,7 +33,10 @@ struct CarePanel {
                     <span class="reason">\(line.detail(in: context))</span>Guideline: \(line.screening.guideline)
                     """)
         }
-        return list("By age and sex", rows, note: ScreeningPlan.caveat + " Choose one to record it.")
+        let note = visit.wording(
+            ScreeningPlan.caveat + " Choose one to record it.",
+            inChart: "US guidance for people at average risk, worded as the patient reads it.")
+        return list("By age and sex", rows, note: note)
     }
 
     private func medications(at path: String) async throws -> HTML {
@@ -41,7 +45,9 @@ struct CarePanel {
         guard !medications.current.isEmpty || !medications.past.isEmpty else {
             return emptyState(
                 .add, "No medicines listed",
-                "List them to tick off doses, and to see on your lab charts when each began.", actions: add)
+                visit.wording(
+                    "List them to tick off doses, and to see on your lab charts when each began.",
+                    inChart: "The patient keeps this list, and has put nothing on it."), actions: add)
         }
         let current = medications.current.map { medication, taken, dose in
             let count = medication.timesPerDay.map { "\(taken) of \($0) taken today" } ?? "\(taken) taken today"

@@ -39,10 +39,12 @@ struct GoalPage {
         let unit = goal.unitText.isEmpty ? "" : " (\(goal.unitText))"
         let bounds = goal.bounds.html { field, label in form.numberField(field, label + unit) }
         let per = form.radios(
-            Field.per, "For each", [(Grain.day.rawValue, "Day"), (Grain.week.rawValue, "Week")], isInline: true)
+            Field.per, tracker.isAveraged ? "On average, for each" : "For each",
+            [(Grain.day.rawValue, "Day"), (Grain.week.rawValue, "Week")], isInline: true)
+        let whenEmpty = tracker.target == nil ? "have no goal" : "go back to the general target"
         let fields: HTML = """
             <div class="pair close">\(bounds)</div>\(if: !goal.countsDays, per)\
-            <p class="hint">Leave it empty to go back to the general target. Your goal does not change your score.</p>\
+            <p class="hint">Leave it empty to \(whenEmpty). Your goal does not change your score.</p>\
             \(submit("Save goal"))
             """
         return visit.show(

@@ -20,7 +20,7 @@ struct MedicationPage {
                 form["intent"] == "delete"
                 ? await visit.save(DeleteMedication(id: id), from: &form)
                 : await visit.save(MedicationForm.action(from: &form, id: id, today: context.today), from: &form)
-            if isSaved { return visit.redirect(to: screen.path, .saved) }
+            if isSaved { return visit.redirect(to: screen.path, form["intent"] == "delete" ? .gone : .saved) }
         }
         let times = form.field(
             Field.timesPerDay, "Times a day", hint: "Leave it empty for one that you take as needed.",

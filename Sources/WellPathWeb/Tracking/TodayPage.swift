@@ -14,7 +14,10 @@ struct TodayPage {
         let tiles: HTML =
             screen.rows.isEmpty
             ? emptyState(
-                .today, "Nothing is pinned", "Open any tracker and pin it, to log it here with one tap.",
+                .today, "Nothing is pinned",
+                visit.wording(
+                    "Open any tracker and pin it, to log it here with one tap.",
+                    inChart: "Every tracker is under Browse."),
                 actions: browse)
             : #"<div class="cards">\#(screen.rows.html(tile))</div>"#
         let days = screen.foodDays.map { day, title, isComplete in
@@ -41,7 +44,7 @@ struct TodayPage {
         let log = "\(tracker.path)/log".adding("return", "/today")
         let other: HTML = #"<a class="button quiet" href="\#(log)" aria-label="Log \#(tracker.name)">Log…</a>"#
         return """
-            <section class="card standing pinned tint-\(visit.context.pillar(of: tracker)?.color ?? "accent")" \
+            <section class="card standing tint-\(visit.context.pillar(of: tracker)?.color ?? "accent")" \
             id="\(tracker.key)">\
             <h2><a class="card-link" href="\(tracker.path)">\(tracker.name)\
             <span class="note">\(status.periodText)</span>\(Icon.next.html)</a></h2>\

@@ -25,7 +25,7 @@ struct TrackerPage {
         return """
             <div class="columns reversed top">\(main)<div class="stack">\(try await todayCard(screen.status, at: path))\
             \(screen.statistics.html)</div></div>\
-            \(entriesAndAbout(screen.entries, about: about ?? tracker.about))
+            \(entriesAndAbout(screen.entries, about: about ?? tracker.about, at: path))
             """
     }
 
@@ -34,14 +34,18 @@ struct TrackerPage {
         let screen = try await TrackerScreen(
             context, tracker: tracker, section: nil, window: choice.window, unit: choice.unit)
         let chart = chartCard(screen.chart, screen.status, at: path, choice: choice, section: nil)
-        return #"<div class="narrow">\#(chart)</div>\#(entriesAndAbout(screen.entries, about: tracker.about))"#
+        return
+            #"<div class="narrow">\#(chart)</div>\#(entriesAndAbout(screen.entries, about: tracker.about, at: path))"#
     }
 
-    private func entriesAndAbout(_ history: (lines: [EntryLine], hasMore: Bool), about: Tracker.About) -> HTML {
+    private func entriesAndAbout(_ history: (lines: [EntryLine], hasMore: Bool), about: Tracker.About, at path: String)
+        -> HTML
+    {
         let all = ListRow(path: "\(tracker.path)/history", title: "All entries")
+        let rows = visit.rows(of: history.lines, returningTo: path) + (history.hasMore ? [all.html] : [])
         return """
-            \(list("Recent entries", history.lines.map(\.listRow) + (history.hasMore ? [all] : [])))\(questions)\
-            <div class="columns reversed">\(context.aboutCard(about, notFor: tracker.notFor))\
+            \(swipeList("Recent entries", rows))\(questions)\
+            <div class="columns reversed">\(visit.aboutCard(about, notFor: tracker.notFor))\
             \(sourceList(tracker.sources))</div>
             """
     }
@@ -64,7 +68,7 @@ struct TrackerPage {
                 nil,
                 """
                 \(title)\(status.supportNote)\(chart.html(tracker.name, controls: choice.pager(at: path)))\
-                <div class="actions">\(log)\(more)</div>
+                \(status.briefHTML)<div class="actions">\(log)\(more)</div>
                 """)
         }
         let unit = context.unit(of: tracker, asked: choice.unit)

@@ -13,25 +13,35 @@ extension MetricChart {
         let empty = "Nothing is logged for \(window.span == .day ? "this day" : "these days")."
         return """
             <div class="chart">\(head)\
-            \(type == .horizontalBars && headline != nil ? "" : plot.html(title, whenEmpty: empty))</div>
+            \(type == .horizontalBars && headline != nil ? "" : plot.html(title, whenEmpty: empty))\
+            \(noteLine(barNote))</div>
             """
     }
 
-    /// Every metric with its colour and figure, each leading to its own page.
+    /// Every metric with its colour and figure, each leading to its own page. Series with nothing are folded away.
     /// Horizontal bars are drawn here, longest first.
     func legend(of tracker: Tracker, _ choice: ChartChoice) -> HTML {
         let isRanked = type == .horizontalBars && headline != nil
-        let rows = (isRanked ? summaries.sorted { $0.fraction > $1.fraction } : summaries).html { summary in
+        func row(_ summary: Summary) -> HTML {
             let swatch: HTML = #"<span class="swatch"></span>"#
             return """
                 <li class="\((summary.fill ?? .tint).className)">\
                 <a href="\(choice.link("\(tracker.path)/metrics/\(summary.metric.id)"))">\
                 \(if: summary.fill != nil, swatch)<span>\(summary.metric.name)</span>\
-                <b>\(summary.quantity?.description ?? "–")</b>\
+                <b>\(summary.isEmptySeries ? "–" : summary.quantity?.description ?? "–")</b>\
                 \(Icon.next.html)</a>\(if: isRanked && summary.fraction > 0, bar(summary.fraction))</li>
                 """
         }
-        return #"<ul class="legend\#(if: isRanked, " ranking")">\#(rows)</ul>"#
+        let shown = (isRanked ? summaries.sorted { $0.fraction > $1.fraction } : summaries).filter { !$0.isEmptySeries }
+        let empty = summaries.filter(\.isEmptySeries)
+        let folded: HTML = """
+            <details><summary>\(empty.count) with nothing recorded\(Icon.next.html)</summary>\
+            <ul>\(empty.html(row))</ul></details>
+            """
+        return """
+            <div class="legend\(if: isRanked, " ranking")">\(if: !shown.isEmpty, "<ul>\(shown.html(row))</ul>")\
+            \(if: !empty.isEmpty, folded)</div>
+            """
     }
 }
 
@@ -53,20 +63,24 @@ extension Screen {
     var path: String { "/screens/\(id)" }
 }
 
-extension PatientContext {
+extension Visit {
     func aboutCard(_ about: Tracker.About, notFor: [Condition]) -> HTML {
-        prose(paragraphs(of: about, notFor: notFor).map { ($0, $1) })
+        let text = prose(context.paragraphs(of: about, notFor: notFor).map { ($0, $1) })
+        return chart == nil
+            ? text : #"<div class="stack">\#(text)\#(noteLine("This is worded as the patient reads it."))</div>"#
     }
+}
 
+extension PatientContext {
     /// When tracking takes over from the person's own answer.
     func trackingRule(of question: Question) -> String {
-        if question.tracked?.as == .ever { return "Answered by your first entry." }
+        if question.tracked?.as == .ever { return "Answered by the first entry." }
         if catalog.trackers(answering: question).contains(where: \.isFood) {
             return "Answered from tracking once 7 of the last 28 days are marked complete."
         }
         return question.tracked?.as == .dailyMean
             ? "Answered from tracking once 7 of the last 28 days are logged."
-            : "Answered from tracking from 28 days after your first entry. A day without one counts as none."
+            : "Answered from tracking from 28 days after the first entry. A day without one counts as none."
     }
 
     /// A frame in the tracker's colour, whose way back leads to the tracker.
@@ -79,23 +93,30 @@ extension PatientContext {
 
 extension TrackerStatus {
     var html: HTML {
-        let notes = [goalText, streak].compactMap { $0 }.joined(separator: " · ")
-        return """
-            <p>\(current.map(figure) ?? #"<span class="figure none">Nothing yet</span>"#)</p>\(progress.html(bar))\
-            \(if: !notes.isEmpty, #"<p class="note">\#(notes)</p>"#)\(supportNote)
-            """
+        """
+        <p>\(current.map(figure) ?? #"<span class="figure none">Nothing yet</span>"#)</p>\
+        \(progressBar)\(note([goalText, streak]))\(supportNote)
+        """
+    }
+
+    /// For a card whose figure is the chart's. Nothing without a goal.
+    var briefHTML: HTML {
+        let standing = note(["\(periodText): \(current?.description ?? "nothing yet")", goalText])
+        return "\(if: goal != nil, #"<div class="stack standing">\#(standing)\#(progressBar)</div>"#)"
+    }
+
+    /// One that is full because a limit is passed must not look like a goal met.
+    private var progressBar: HTML {
+        progress.html { excess == nil ? bar($0) : #"<div class="tint-grey">\#(bar($0))</div>"# }
+    }
+
+    private func note(_ parts: [String?]) -> HTML {
+        let text = parts.compactMap { $0 }.joined(separator: " · ")
+        let over: HTML = excess.html { " \(badge("\($0) over", tone: .fair))" }
+        return "\(if: !text.isEmpty, #"<p class="note">\#(text)\#(over)</p>"#)"
     }
 
     var supportNote: HTML { support.html { #"<p class="notice appointment">\#($0)</p>"# } }
-}
-
-extension EntryLine {
-    var listRow: ListRow {
-        let notes = notes.html { #"<span class="reason">\#($0)</span>"# }
-        return ListRow(
-            path: origin.map { $0.kind.path(of: $0.id) } ?? "/entries/\(id.sqlText)", title: amount,
-            detail: "\(([when] + facts).joined(separator: " · "))\(notes)")
-    }
 }
 
 extension EntryOrigin {

@@ -14,13 +14,15 @@ struct WorkoutPages {
         let (lines, hasMore) = try await context.workouts(skipping: skipped, limit: Self.pageSize)
         let rows = lines.map { line in
             let facts = line.figures.prefix(2).map(\.value) + [line.activity.provider].compactMap { $0 }
-            return ListRow(
-                path: "/workouts/\(line.activity.id.sqlText)", title: line.activity.name,
+            let path = EntryOrigin.workout.path(of: line.activity.id)
+            let row = ListRow(
+                path: path, title: line.activity.name,
                 detail: """
                     \(line.when)<span class="reason">\(facts.joined(separator: " · "))</span>\
                     \(if: line.isDouble, "Counted once, with its other record")
                     """,
                 trailing: figure(line.duration))
+            return visit.deletable(row, at: line.activity.dataSource == .strava ? nil : path, when: line.when)
         }
         let log = button("Log a workout", to: "/workouts/new")
         let connection = try await context.stravaConnection()
@@ -33,12 +35,12 @@ struct WorkoutPages {
             rows.isEmpty
             ? emptyState(
                 .workout, "No workouts yet",
-                "Each one also goes to your cardio, strength, intervals or mobility tracker.", actions: log)
+                "Each one also goes to the cardio, strength, intervals or mobility tracker.", actions: log)
             : #"<div class="actions">\#(log)</div>"#
         let content: HTML = """
             \(start)\
             \(if: connection != nil || Strava(visit.guest.services) != nil, list(nil, [strava]))\
-            \(list(nil, rows, note: lines.contains { $0.activity.dataSource == .strava } ? "Powered by Strava" : nil))\
+            \(swipeList(nil, rows, note: lines.contains { $0.activity.dataSource == .strava } ? "Powered by Strava" : nil))\
             \(pageLinks("/workouts", skipped: skipped, size: Self.pageSize, hasMore: hasMore))
             """
         return visit.show(page("Workouts", back: ("/browse", "Browse"), content))

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from clinic import Staff
 from test_food_diary import day, give_a_body, owned
 
 ENTRIES = "patient_data_entry_values"
@@ -60,9 +63,18 @@ def test_three_weeks_of_food_and_weights_imply_an_expenditure(open_browser, pati
     visitor.inspect("energy")
 
 
-def test_energy_asks_for_what_it_lacks(visitor):
+def test_energy_asks_for_what_it_lacks(visitor, server, patient):
     visitor.page.goto("/energy")
     visitor.sees("No food logged", "We need your weight, height and date of birth", "0 of 21 complete days")
+
+    staff = Staff(server)
+    staff.take_on(patient)
+    visitor.context.clear_cookies()
+    visitor.sign_in(staff.email)
+    for path in ("energy", "food", "workouts", "today", "browse", "browse/nutrition", "trackers/STEPS/history"):
+        response = visitor.context.request.get(f"/patients/{patient.id}/{path}")
+        assert response.status == 200
+        assert re.findall(r".{0,30}\b[Yy]our?\b.{0,30}", response.text()) == [], path
 
 
 def test_a_workout_is_checked_feeds_its_tracker_and_is_edited_deleted_and_brought_back(visitor, patient):

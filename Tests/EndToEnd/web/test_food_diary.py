@@ -117,6 +117,11 @@ def test_a_line_is_undone_edited_corrected_deleted_and_brought_back(visitor, pat
     visitor.press("Save changes")
     assert lines(patient) == [(day(1), "lunch", "Banana")]
     assert figures(visitor)[0] == 210
+    visitor.sees("2 × medium (236 g in all)")
+    [line] = owned(patient, "food_logs")
+    assert visitor.context.request.get(f"/food/log/{line['id']}/x").status == 404
+    for huge in (2**63 - 1, -(2**63), 10**30):
+        assert visitor.context.request.get(f"/food/{day()}/lunch?q=banana&online={huge}").status == 200
 
     visitor.follow("Banana")
     visitor.follow("Correct its name")
@@ -162,6 +167,8 @@ def test_the_amount_shown_is_the_amount_logged(visitor):
     visitor.page.goto(f"/food/{day()}/lunch")
     shown = add(visitor, "lunch", "boiled egg", "Egg, boiled", {"Amount": "4"})
     visitor.sees(f"1 food, {shown:.0f} kcal")
+    add(visitor, "lunch", "hummus", "Hummus", {"Measure": "1 tbsp (15 g)", "Amount": "3"})
+    visitor.sees("3 tbsp (45 g)")
 
 
 def test_the_diary_works_without_scripts(open_browser, patient):

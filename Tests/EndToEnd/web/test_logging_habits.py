@@ -25,7 +25,7 @@ def log(patient, field, value, days, **more):
 @pytest.mark.parametrize("size", SIZES)
 def test_today_repeats_a_usual_entry_in_one_tap_and_can_undo_it(open_browser, patient, size):
     log(patient, "FIELD_VEGETABLES_SERVINGS", 3, [1, 2, 3], details={"meal": "lunch"})
-    visitor = open_browser(size)
+    visitor = open_browser(size, has_touch=size == "phone")
     visitor.sign_in(patient.email)
     visitor.page.goto("/today")
     visitor.sees("Goal 3 servings a day · 3-day streak")
@@ -36,6 +36,22 @@ def test_today_repeats_a_usual_entry_in_one_tap_and_can_undo_it(open_browser, pa
     visitor.press("Undo")
     visitor.sees("3-day streak")
     assert len(patient.rows(ENTRIES)) == 3
+
+    visitor.page.goto("/screens/SCREEN_VEGETABLES")
+    line = visitor.page.locator(".list li", has_text="Yesterday")
+    delete = line.get_by_role("button", name="Delete 3 servings, Yesterday")
+    expect(delete).to_have_count(1 if size == "phone" else 0)
+    if size == "phone":
+        line.scroll_into_view_if_needed()
+        expect(delete).not_to_be_in_viewport(ratio=0.1)
+        line.evaluate("line => line.scrollBy(60, 0)")
+        expect(delete).to_be_in_viewport(ratio=0.9)
+        delete.tap()
+        visitor.sees("The entry was deleted.")
+        assert "/screens/SCREEN_VEGETABLES" in visitor.page.url
+        assert len(patient.rows(ENTRIES)) == 2
+        visitor.press("Undo")
+        assert len(patient.rows(ENTRIES)) == 3
 
 
 def test_a_double_tap_records_once(visitor, patient):
@@ -74,6 +90,8 @@ def test_an_entry_is_checked_edited_deleted_and_brought_back(visitor, patient):
     assert patient.rows(ENTRIES) == []
     visitor.press("Undo")
     assert patient.rows(ENTRIES) == [before | {"field_value": 50}]
+    log(patient, "FIELD_PROTEIN_GRAMS", 0.5, [1])
+    assert "&lt;0.1 servings" in visitor.context.request.get("/trackers/PROTEIN/history").text()
 
 
 def test_a_night_is_logged_by_its_times_and_an_overlap_is_refused(visitor, patient):
@@ -81,7 +99,7 @@ def test_a_night_is_logged_by_its_times_and_an_overlap_is_refused(visitor, patie
     visitor.fill({"Went to bed": "23:15", "Got up": "07:00", "Time to fall asleep (min)": "15"})
     visitor.inspect("sleep-form")
     visitor.press("Save")
-    visitor.sees("7 h 30 min", "23:15 to 07:00")
+    visitor.sees("7 h 30 min", "23:15 to 07:00", "Goal 7 to 9 h a night")
     visitor.page.goto("/trackers/SLEEP/log")
     visitor.fill({"Went to bed": "06:00", "Got up": "08:00"})
     visitor.press("Save")
@@ -103,6 +121,16 @@ def test_a_goal_of_ones_own_is_drawn_and_a_tracker_can_be_pinned(visitor, patien
     expect(visitor.page.locator("#MEDITATION")).to_contain_text("65 min")
     expect(visitor.page.locator("#MEDITATION")).to_contain_text("Goal 20 min a day")
 
+    goals = [{"tracker_key": "MOOD", "goal_at_least": 3}, {"tracker_key": "ALCOHOL", "goal_at_most": 2}]
+    patient.table("patient_tracker_settings").insert([goal | {"patient_id": patient.id} for goal in goals]).execute()
+    visitor.page.goto("/screens/SCREEN_WELLNESS")
+    expect(visitor.page.get_by_text("Goal 3")).to_have_text("Today: nothing yet · Goal 3 of 5")
+    visitor.page.goto("/trackers/ALCOHOL/log?return=/screens/SCREEN_SUBSTANCES")
+    visitor.page.fill("#amount", "5")
+    visitor.page.select_option("#unit", "drinks")
+    visitor.press("Save")
+    expect(visitor.page.locator(".card:has(.bar) .badge")).to_contain_text("over")
+
 
 def test_history_is_paged(visitor, patient):
     log(patient, "FIELD_STEPS", 100, range(35))
@@ -111,6 +139,9 @@ def test_history_is_paged(visitor, patient):
     expect(visitor.page.locator(".list li")).to_have_count(30)
     visitor.follow("Older")
     expect(visitor.page.locator(".list li")).to_have_count(5)
+    for huge in (2**32 - 1, 2**63 - 1, 10**30):
+        assert visitor.context.request.get(f"/trackers/STEPS/history?skip={huge}").status in (200, 400)
+        assert visitor.context.request.get(f"/trackers/STEPS?span=Y&page={huge}").status == 200
 
 
 def test_a_tracked_answer_names_its_tracker_and_can_give_way_to_ones_own(visitor, patient):
@@ -149,6 +180,8 @@ def test_screenings_show_what_is_due_and_when_it_is_next(visitor, patient):
     visitor.fill({"Date": f"{year - 2}-05-04"})
     visitor.press("Save")
     expect(bowel).to_contain_text(f"Next 4 May {year + 8}")
+    for path in ("/browse", "/browse/core_care"):
+        assert f"4 May {year - 2}" in visitor.context.request.get(path).text()
 
 
 def test_a_medicine_keeps_its_doses_and_marks_lab_charts(visitor, patient):

@@ -91,6 +91,8 @@ def test_a_parent_card_leads_through_its_sections_to_a_child(open_browser, serve
     page = visitor.page
     visitor.sign_in(patient.email)
     page.goto("/browse")
+    expect(page.locator('[href="/browse/nutrition"]')).to_contain_text("Last entry: Today")
+    expect(page.locator('[href="/browse/movement"]')).not_to_contain_text("Last entry")
     visitor.follow("Healthful Nutrition")
     visitor.inspect("browse-pillar")
     visitor.follow("Protein")
@@ -114,8 +116,10 @@ def test_a_parent_card_leads_through_its_sections_to_a_child(open_browser, serve
     visitor.follow("Show more")
     assert table(visitor) == ["50 g (Lunch 50)", "75 g (Lunch 75)", "50 g (Lunch 50)"]
     assert page.get_by_role("navigation", name="Period").count() == 0
-    expect(page.locator(".legend a > span:not(.swatch)")).to_have_text(
-        ["Breakfast", "Lunch", "Dinner", "Snack", "Unassigned"]
+    expect(page.locator(".legend a:visible > span:not(.swatch)")).to_have_text(["Lunch"])
+    page.get_by_text("4 with nothing recorded").click()
+    expect(page.locator(".legend a:visible > span:not(.swatch)")).to_have_text(
+        ["Lunch", "Breakfast", "Dinner", "Snack", "Unassigned"]
     )
     visitor.inspect("tracker-sections")
     with page.expect_navigation():
