@@ -11,11 +11,15 @@ package struct GoalLine: Sendable {
     package let bounds: String
     /// For a marker with a result.
     package let latest: (quantity: Quantity, isMet: Bool)?
+    /// For a tracker with something logged today, or this week for a weekly goal.
+    package let soFar: (quantity: Quantity, period: String)?
 
     /// Fails for something that is hidden or switched off.
-    fileprivate init?(_ goal: ClinicianGoal, readings: [ReadingRow], in context: PatientContext) {
+    fileprivate init?(_ goal: ClinicianGoal, readings: [ReadingRow], status: TrackerStatus?, in context: PatientContext)
+    {
         let quantity: (Double) -> String
         (self.goal, marker) = (goal, context.catalog.marker(goal.subjectKey))
+        soFar = status.flatMap { status in status.current.map { ($0, status.periodText) } }
         if let marker {
             guard !context.hides(marker) else { return nil }
             title = context.name(of: marker)
@@ -36,7 +40,7 @@ package struct GoalLine: Sendable {
         let limits = [goal.atLeast, goal.atMost].compactMap { $0 }.map(quantity).joined(separator: " to ")
         bounds =
             (goal.atMost == nil ? "At least " : goal.atLeast == nil ? "At most " : "") + limits
-            + (goal.per.map { " a \($0.rawValue)" } ?? "")
+            + (goal.per.flatMap { status?.tracker.goalSuffix(per: $0) } ?? "")
     }
 }
 
@@ -57,7 +61,12 @@ extension PatientContext {
 
     package func goalLines() async throws -> [GoalLine] {
         let goals = try await clinicianGoals()
-        let readings = goals.isEmpty ? [] : try await currentReadings()
-        return goals.compactMap { GoalLine($0, readings: readings, in: self) }
+        guard !goals.isEmpty else { return [] }
+        let readings = try await currentReadings()
+        let statuses = try await TrackerStatus.all(self) { tracker, _ in goals.contains { $0.subjectKey == tracker.key }
+        }
+        return goals.compactMap { goal in
+            GoalLine(goal, readings: readings, status: statuses.first { $0.tracker.key == goal.subjectKey }, in: self)
+        }
     }
 }

@@ -11,9 +11,14 @@ extension GoalLine {
                 \(bounds) <span class="reason">Set by \(goal.enteredBy)</span>\
                 \(goal.note.html { #"<span class="reason">“\#($0)”</span>"# })
                 """,
-            trailing: latest.html {
-                "\(figure($0.quantity))\(badge($0.isMet ? "Met" : "Not met", tone: $0.isMet ? .good : .neutral))"
-            })
+            trailing: progress)
+    }
+
+    private var progress: HTML {
+        if let soFar { return "\(figure(soFar.quantity))\(badge(soFar.period, tone: .neutral))" }
+        return latest.html {
+            "\(figure($0.quantity))\(badge($0.isMet ? "Met" : "Not met", tone: $0.isMet ? .good : .neutral))"
+        }
     }
 }
 

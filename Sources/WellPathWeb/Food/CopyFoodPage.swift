@@ -10,7 +10,9 @@ struct CopyFoodPage {
     func show() async throws -> Response {
         let meal = visit.request.query["meal"].flatMap(Meal.init(rawValue:))
         let logs = try await context.foodLogs(on: day...day).counted.filter { meal == nil || $0.mealType == meal }
-        var form = Form([MealForm.dayField: context.today.description, MealForm.mealField: meal?.rawValue ?? ""])
+        // Today cannot be copied onto itself, and any other day would be a guess.
+        let target = meal == nil && day == context.today ? "" : context.today.description
+        var form = Form([MealForm.dayField: target, MealForm.mealField: meal?.rawValue ?? ""])
         if visit.isSubmitting {
             form = visit.guest.form
             if let place = MealForm(&form, in: context) {

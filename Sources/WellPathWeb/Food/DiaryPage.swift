@@ -77,7 +77,8 @@ struct DiaryPage {
             let path = EntryOrigin.food.path(of: log.id)
             return visit.deletable(
                 context.row(for: log.helping, path: path, note: origin), at: path,
-                when: section.meal?.rawValue ?? "other")
+                when: section.meal?.rawValue ?? "other"
+            ).html
         }
         let actions = section.meal.html { meal in
             let path = day.diaryPath(meal)

@@ -65,6 +65,8 @@ struct ListRow {
     let title: String
     var detail: HTML = ""
     var trailing: HTML = ""
+    /// A button that shows when the line is swiped aside.
+    var swiped: HTML = ""
 
     var html: HTML {
         let content: HTML = """
@@ -76,7 +78,7 @@ struct ListRow {
         let row: HTML =
             path.map { #"<a class="row" href="\#($0)">\#(content)\#(Icon.next.html)</a>"# }
             ?? #"<div class="row">\#(content)</div>"#
-        return #"<li\#(tint.html { #" class="tint-\#($0)""# })>\#(row)</li>"#
+        return #"<li\#(tint.html { #" class="tint-\#($0)""# })>\#(row)\#(swiped)</li>"#
     }
 }
 

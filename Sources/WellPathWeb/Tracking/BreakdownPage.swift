@@ -60,7 +60,7 @@ struct BreakdownPage {
         let body: HTML =
             lines.isEmpty
             ? emptyState(.add, "No entries", "Whatever is logged is listed here.", actions: log)
-            : #"<div class="actions">\#(log)</div>\#(swipeList(nil, visit.rows(of: lines, returningTo: path)))"#
+            : #"<div class="actions">\#(log)</div>\#(list(nil, visit.rows(of: lines, returningTo: path)))"#
         let paging = pageLinks(path, skipped: skipped, size: Self.entriesPerPage, hasMore: hasMore)
         return visit.show(context.page("All entries", under: tracker, narrow("\(body)\(paging)")))
     }

@@ -42,9 +42,9 @@ struct TrackerPage {
         -> HTML
     {
         let all = ListRow(path: "\(tracker.path)/history", title: "All entries")
-        let rows = visit.rows(of: history.lines, returningTo: path) + (history.hasMore ? [all.html] : [])
+        let rows = visit.rows(of: history.lines, returningTo: path) + (history.hasMore ? [all] : [])
         return """
-            \(swipeList("Recent entries", rows))\(questions)\
+            \(list("Recent entries", rows))\(questions)\
             <div class="columns reversed">\(visit.aboutCard(about, notFor: tracker.notFor))\
             \(sourceList(tracker.sources))</div>
             """

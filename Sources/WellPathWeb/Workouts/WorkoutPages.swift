@@ -40,7 +40,7 @@ struct WorkoutPages {
         let content: HTML = """
             \(start)\
             \(if: connection != nil || Strava(visit.guest.services) != nil, list(nil, [strava]))\
-            \(swipeList(nil, rows, note: lines.contains { $0.activity.dataSource == .strava } ? "Powered by Strava" : nil))\
+            \(list(nil, rows, note: lines.contains { $0.activity.dataSource == .strava } ? "Powered by Strava" : nil))\
             \(pageLinks("/workouts", skipped: skipped, size: Self.pageSize, hasMore: hasMore))
             """
         return visit.show(page("Workouts", back: ("/browse", "Browse"), content))

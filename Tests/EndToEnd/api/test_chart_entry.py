@@ -235,3 +235,11 @@ def test_an_import_that_was_confirmed_is_not_stored_after_a_revocation(server, d
     server.sql("update private.imports set status = 'storing' where id = %s", [id])
     eventually(lambda: import_status(server, path) == "failed")
     assert patient.rows(READINGS) == []
+
+
+def test_a_trackers_goal_shows_how_far_the_patient_has_come(server, doctor, patient):
+    doctor.act(patient, "set_goal", subject_key="STEPS", at_least=6000).raise_for_status()
+    steps = {"field_id": "FIELD_STEPS", "field_value": 4321}
+    act(patient, "log_entry", id=str(uuid.uuid4()), entry=steps).raise_for_status()
+    text = re.sub(r"<[^>]+>", "", Pages(server, patient).http.get("/care").text)
+    assert "At least 6,000 steps a day" in text and "4,321 steps Today" in text

@@ -15,7 +15,7 @@ struct MetricChartView: View {
             }
         case .verticalBars, .stackedBars, .line, .area, .rangeBars, .heatMap, .sleepStages:
             PlotView(plot: chart.plot, title: title)
-            if chart.summaries.count > 1 { Each(chart.summaries) { legend($0) } }
+            if chart.summaries.count > 1 { Each(chart.summaries.filter { !$0.isEmptySeries }) { legend($0) } }
         }
     }
 
