@@ -23,7 +23,9 @@ struct OpenCaseTests {
     }
 
     @Test func `A catalog entry cannot misspell a condition or a region`() {
-        #expect(throws: CatalogError.self) { let _: [Condition] = try CatalogFiles.decode(#"["pregnant"]"#, named: "a") }
+        #expect(throws: CatalogError.self) {
+            let _: [Condition] = try CatalogFiles.decode(#"["pregnant"]"#, named: "a")
+        }
         #expect(throws: CatalogError.self) {
             let _: [Region: String] = try CatalogFiles.decode(#"{"usa": "lb"}"#, named: "a")
         }
