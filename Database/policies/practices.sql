@@ -37,7 +37,7 @@ end $$;
 
 grant update on public.patient_clinician_goals, public.patient_acknowledgements to practice_staff;
 create policy wellpath_author on public.patient_clinician_notes as restrictive for delete to practice_staff
-    using (author_id::text = auth.staff() ->> 'id');
+    using (author_id = (auth.staff() ->> 'id')::uuid);
 
 create policy wellpath_chart on public.users for select to practice_staff using (id = auth.chart());
 create policy wellpath_chart on public.food_logs for select to practice_staff using (user_id = auth.chart());
