@@ -30,7 +30,7 @@ func timeFieldText(_ minutes: Double) -> String { clockText(minutes.rounded(.dow
 extension PatientContext {
     /// `Today`, `Yesterday`, or the date with its weekday.
     package func title(of day: Day) -> String {
-        if day == today || day == today.advanced(by: -1) { return day == today ? "Today" : "Yesterday" }
+        if isTodayOrYesterday(day) { return day == today ? "Today" : "Yesterday" }
         let date = day.components.year == today.components.year ? day.shortText(in: profile.region) : text(day)
         return "\(ChartWindow.weekday(day.weekday)), \(date)"
     }
@@ -40,6 +40,16 @@ extension PatientContext {
         let clock = profile.localClock(at: instant)
         return "\(title(of: Day(clock, in: .gmt))), \(timeText(onClock: clock))"
     }
+
+    /// An instant within a sentence: `today at 9:30 AM`, or `on Mon, Mar 3 at 9:30 AM`.
+    package func phrase(_ instant: Date) -> String {
+        let clock = profile.localClock(at: instant)
+        let day = Day(clock, in: .gmt)
+        let date = isTodayOrYesterday(day) ? title(of: day).lowercased() : "on \(title(of: day))"
+        return "\(date) at \(timeText(onClock: clock))"
+    }
+
+    private func isTodayOrYesterday(_ day: Day) -> Bool { day == today || day == today.advanced(by: -1) }
 
     /// - Parameter clock: A local time, labelled UTC.
     func timeText(onClock clock: Date) -> String { clockText(Dial.time(of: clock).rounded(.down), in: profile.region) }

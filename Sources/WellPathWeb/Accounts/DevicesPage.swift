@@ -21,11 +21,11 @@ struct DevicesPage {
             let signOut = visit.postButton(
                 "Sign out", to: Self.path, fields: Form(["device": device.id.sqlText]), class: "button quiet",
                 label: "Sign out \(device.device)")
-            let used = device.isCurrent ? "" : " · last used \(context.text(context.day(of: device.refreshedAt)))"
+            let used = device.isCurrent ? "" : " · last used \(context.phrase(device.refreshedAt))"
             return ListRow(
                 title: device.device,
                 detail: """
-                    Signed in \(context.text(device.createdAt)), from \(device.address)\
+                    Signed in \(context.phrase(device.createdAt)), from \(device.address)\
                     \(used) \(badge(device.awaitsCode ? "Knew your password, but gave no code" : nil, tone: .fair))
                     """,
                 trailing: device.isCurrent ? badge("This one", tone: .good) : signOut)

@@ -93,8 +93,8 @@ struct MarkerPage {
         let rows = try await context.corrections(of: name).map { row, value in
             let isKept = readings.contains { $0.row.id == row.readingId }
             let change = """
-                \(isKept ? "Corrected" : "Withdrawn") by \(row.changedBy ?? "the server's operator"), \
-                \(context.text(row.changedAt))
+                \(isKept ? "Corrected" : "Withdrawn") by \(row.changedBy ?? "the server's operator") \
+                \(context.phrase(row.changedAt))
                 """
             return ListRow(
                 title: "Was \(value)",

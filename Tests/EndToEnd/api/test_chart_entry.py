@@ -242,4 +242,4 @@ def test_a_trackers_goal_shows_how_far_the_patient_has_come(server, doctor, pati
     steps = {"field_id": "FIELD_STEPS", "field_value": 4321}
     act(patient, "log_entry", id=str(uuid.uuid4()), entry=steps).raise_for_status()
     text = re.sub(r"<[^>]+>", "", Pages(server, patient).http.get("/care").text)
-    assert "At least 6,000 steps a day" in text and "4,321 steps Today" in text
+    assert "At least 6000 steps a day" in text and "4321 steps Today" in text

@@ -233,6 +233,7 @@ def test_two_factor_sign_in_and_devices(server, open_browser, patient):
     phone.sees("9 recovery codes left")
     phone.inspect("two-factor-on")
     phone.page.goto("/settings/devices")
+    phone.sees(re.compile(r"Signed in (today|yesterday) at \d+:\d\d [AP]M, from"))
     phone.inspect("devices")
     phone.press("Sign out Chrome on Linux")
     desk.page.goto("/")

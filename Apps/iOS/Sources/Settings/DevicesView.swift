@@ -7,7 +7,7 @@ struct DevicesView: View {
             ForEach(devices) { device in
                 Section {
                     Row(
-                        device.device, detail: "Last used \(context.text(device.refreshedAt))",
+                        device.device, detail: "Last used \(context.phrase(device.refreshedAt))",
                         value: device.isCurrent ? "This phone" : nil)
                     if !device.isCurrent { SaveButton("Sign it out", saves: SignOutDevice(id: device.id)) }
                 }
