@@ -66,7 +66,7 @@ class Target:
     def try_mutations(self, originals, send):
         """Each original must be taken as it stands, or its mutations would prove little."""
         chance = random.Random(TRIES)
-        assert [path for path, data in originals if send(path, data) >= 400] == []
+        assert [(path, data) for path, data in originals if send(path, data) >= 400] == []
         for _ in range(TRIES):
             path, data = chance.choice(originals)
             send(path, mutate(chance, data))
@@ -75,9 +75,15 @@ class Target:
 
 
 @pytest.fixture(scope="module")
-def target(tmp_path_factory):
+def own_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("mutated")) as server:
-        yield Target(server)
+        yield server
+
+
+@pytest.fixture
+def target(own_server):
+    """A patient for each test, as a mutation that is taken changes the record."""
+    return Target(own_server)
 
 
 def test_queries(target):
