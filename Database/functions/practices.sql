@@ -68,12 +68,21 @@ begin
         new.practice_name := auth.staff() ->> 'practice_name';
         new.entered_by := auth.staff() ->> 'name';
         new.created_at := now();
-        if tg_table_name = 'patient_clinician_notes' then
-            new.author_id := auth.staff() ->> 'id';
-        end if;
     end if;
     return new;
 end $$;
+
+create or replace function private.name_author() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+    if auth.chart() is not null then
+        new.author_id := auth.staff() ->> 'id';
+    end if;
+    return new;
+end $$;
+
+create or replace trigger name_author before insert on public.patient_clinician_notes
+for each row execute function private.name_author();
 
 create or replace function private.check_goal() returns trigger
 language plpgsql security definer set search_path = '' as $$
@@ -169,7 +178,7 @@ begin
     if tg_op = 'DELETE' and not exists (select from public.users where id = old.patient_id) then
         return old;
     end if;
-    raise exception '% is append-only.', tg_table_name using errcode = 'insufficient_privilege';
+    raise exception '% is append-only.', tg_argv[0] using errcode = 'insufficient_privilege';
 end $$;
 
 do $$
@@ -177,7 +186,7 @@ declare
     name text;
 begin
     foreach name in array array['patient_access_log', 'patient_reading_corrections'] loop
-        execute format('create or replace trigger append_only before update or delete on public.%I for each row execute function private.refuse_rewriting()', name);
-        execute format('create or replace trigger never_emptied before truncate on public.%I execute function private.refuse_rewriting()', name);
+        execute format('create or replace trigger append_only before update or delete on public.%I for each row execute function private.refuse_rewriting(%L)', name, name);
+        execute format('create or replace trigger never_emptied before truncate on public.%I execute function private.refuse_rewriting(%L)', name, name);
     end loop;
 end $$;

@@ -53,6 +53,10 @@ RULES = {
         select indexrelid::regclass::text, attnum = any((indkey::int2[])[0:indnkeyatts - 1])
         from {RELATIONS} join {PATIENT_COLUMN} join pg_index on indrelid = class.oid and indisunique
         where nspname <> 'auth'""",
+    "no trigger goes by its table's name, which differs on a shard": f"""
+        select proname, prosrc !~* 'tg_(table_name|relname|relid)'
+        from pg_proc join pg_namespace on pg_namespace.oid = pronamespace
+        where prorettype = 'trigger'::regtype and {ours("pg_proc.oid")}""",
     "no policy holds a subquery": """
         select polrelid::regclass || ' ' || polname, concat(polqual, polwithcheck) !~ 'SUBLINK' from pg_policy""",
 }
