@@ -18,10 +18,10 @@ begin
         execute format('create policy wellpath_chart on public.%I for select to practice_staff '
             'using (patient_id = auth.chart() and practice_id = auth.practice())', name);
     end loop;
-    foreach name in array array['patient_clinician_notes', 'patient_clinician_goals', 'patient_acknowledgements'] loop
+    foreach name in array array['patient_clinician_goals', 'patient_acknowledgements'] loop
         execute format('create policy wellpath_chart_write on public.%I to practice_staff '
             'using (patient_id = auth.chart() and practice_id = auth.practice() and auth.staff() ->> ''role'' = ''clinician'')', name);
-        execute format('grant insert, delete on public.%I to practice_staff', name);
+        execute format('grant insert, update, delete on public.%I to practice_staff', name);
     end loop;
     -- A patient reads all that concerns them, and changes none of it.
     foreach name in array array[
@@ -35,9 +35,11 @@ begin
     end loop;
 end $$;
 
-grant update on public.patient_clinician_goals, public.patient_acknowledgements to practice_staff;
-create policy wellpath_author on public.patient_clinician_notes as restrictive for delete to practice_staff
-    using (author_id = (auth.staff() ->> 'id')::uuid);
+-- A note is never edited, and only its author deletes it.
+grant insert, delete on public.patient_clinician_notes to practice_staff;
+create policy wellpath_chart_write on public.patient_clinician_notes to practice_staff
+    using (patient_id = auth.chart() and practice_id = auth.practice() and auth.staff() ->> 'role' = 'clinician'
+        and author_id = (auth.staff() ->> 'id')::uuid);
 
 create policy wellpath_chart on public.users for select to practice_staff using (id = auth.chart());
 create policy wellpath_chart on public.food_logs for select to practice_staff using (user_id = auth.chart());

@@ -57,6 +57,8 @@ RULES = {
         select proname, prosrc !~* 'tg_(table_name|relname|relid)'
         from pg_proc join pg_namespace on pg_namespace.oid = pronamespace
         where prorettype = 'trigger'::regtype and {ours("pg_proc.oid")}""",
+    "no policy is restrictive, as Citus makes it permissive on a shard": """
+        select polrelid::regclass || ' ' || polname, polpermissive from pg_policy""",
     "no policy holds a subquery": """
         select polrelid::regclass || ' ' || polname, concat(polqual, polwithcheck) !~ 'SUBLINK' from pg_policy""",
 }
