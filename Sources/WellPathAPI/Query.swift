@@ -34,7 +34,6 @@ public struct Query<Row: Relation>: Sendable {
         return query
     }
 
-    /// The values must hold no comma, parenthesis or quote.
     package func filter(_ column: Row.Column, among values: [String]) -> Query {
         let listed = values.map { value in
             let needsQuotes = value.contains { #",()"\"#.contains($0) }
@@ -42,6 +41,12 @@ public struct Query<Row: Relation>: Sendable {
         }
         var query = self
         query.filters.append((column.rawValue, "in.(\(listed.joined(separator: ",")))"))
+        return query
+    }
+
+    package func filter(whereNull column: Row.Column) -> Query {
+        var query = self
+        query.filters.append((column.rawValue, "is.null"))
         return query
     }
 

@@ -48,7 +48,7 @@ enum ActionTable {
             self.audience = audience
         }
 
-        init<Change: RevisableAction>(_ type: Change.Type, for audience: Audience = .owner) {
+        init<Change: RevisableHandler>(_ type: Change.Type, for audience: Audience = .owner) {
             self.type = Revision<Change>.self
             self.audience = audience
         }

@@ -1,12 +1,12 @@
 import Foundation
 import Postgres
+import WellPathAPI
 import WellPathCore
 import WellPathRecords
 import WellPathStore
 
 /// One patient's rows of a fact table, and the writes that actions have in common.
 struct PatientTable {
-
     private let relation: String
     private let owner: SQL
     private let patient: UserID
@@ -66,10 +66,13 @@ struct PatientTable {
             throw DomainError(.missing, "That entry is already back, or was deleted too long ago.")
         }
         let table: SQL = "public.\(identifier: relation)"
+        // A tracker's `field_id` is generated, and so cannot be given.
+        let named: SQL? = relation == OwnTracker.relation ? "patient_id, id, name, kind, unit" : nil
+        let target: SQL = named.map { "\(table) (\($0))" } ?? table
         // Citus runs a bare INSERT … SELECT as COPY, which row-level security forbids.
         try connection.run(
             .json(
-                "insert into \(table) select * from json_populate_record(null::\(table), \(kept.values[0][1])) on conflict do nothing returning id"
+                "insert into \(target) select \(named ?? "*") from json_populate_record(null::\(table), \(kept.values[0][1])) on conflict do nothing returning id"
             ))
     }
 

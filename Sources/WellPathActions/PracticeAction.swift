@@ -22,10 +22,16 @@ extension PracticeAction {
     }
 
     package func write(as caller: Caller, using services: Services) async throws {
+        let chart = try chart(of: caller)
+        try await services.database.ownerTransaction(for: caller) { try apply(in: chart, on: $0) }
+    }
+
+    /// Throws if the caller may not do this there.
+    func chart(of caller: Caller) throws -> ChartAccess {
         guard let chart = caller.chart, chart.staff != nil, chart.isClinician || !isForClinicians else {
             throw DomainError.forClinicians
         }
-        try await services.database.ownerTransaction(for: caller) { try apply(in: chart, on: $0) }
+        return chart
     }
 }
 

@@ -1,31 +1,45 @@
 import Foundation
 import Postgres
 import WellPathAPI
+import WellPathPlatform
 import WellPathStore
 
 /// An action that the server can also take as a `Revision`.
-package protocol RevisableAction: DatabaseAction, Revisable {
+package protocol RevisableHandler: ActionHandler, Revisable {
+    /// Merges the revision with the stored record and saves the result, all under one lock.
+    static func perform(_ revision: Revision<Self>, for patient: UserID, as caller: Caller, using services: Services)
+        async throws
+}
+
+extension Revision: ActionHandler where Change: RevisableHandler {
+    package func perform(for patient: UserID, as caller: Caller, using services: Services) async throws {
+        guard previous != nil else { return try await action.perform(for: patient, as: caller, using: services) }
+        try await Change.perform(self, for: patient, as: caller, using: services)
+    }
+}
+
+/// A revisable action that runs with the caller's own rights, as nearly all do.
+package protocol RevisableAction: DatabaseAction, RevisableHandler {
     /// The action that would leave this one's record as it is now, or `nil` if there is no such record to change.
     /// The record stays locked until the transaction ends.
     func stored(for patient: UserID, on connection: Connection) throws -> Self?
 }
 
-extension Revision: ActionHandler, DatabaseAction where Change: RevisableAction {
+extension RevisableAction {
+    package static func perform(
+        _ revision: Revision<Self>, for patient: UserID, as caller: Caller, using services: Services
+    ) async throws {
+        try await services.database.transaction(as: caller) { try revision.apply(for: patient, on: $0) }
+    }
+}
+
+extension Revision: TransactionalWrite where Change: RevisableAction {
     package func apply(for patient: UserID, on connection: Connection) throws {
         guard previous != nil else { return try action.apply(for: patient, on: connection) }
         guard let stored = try action.stored(for: patient, on: connection) else {
             throw DomainError(.missing, "This has been deleted, or is not yours to change.")
         }
         try applied(to: stored).apply(for: patient, on: connection)
-    }
-}
-
-extension Connection {
-    /// Locks a row and reads it. One that the caller may read but not update counts as missing.
-    func lockedRow<Row: Relation>(where condition: SQL) throws -> Row? {
-        let source: SQL = "from public.\(identifier: Row.relation) where \(condition)"
-        guard try run("select \(source) for no key update").affected > 0 else { return nil }
-        return try all(Row.self, "select * \(source)").first
     }
 }
 

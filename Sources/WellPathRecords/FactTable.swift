@@ -69,7 +69,7 @@ package struct FactTable: Sendable {
         FactTable(
             name: "patient_behavioral_values_history", title: "Answers", dayColumn: "local_day",
             invalidates: .subject(.answers), deletion: .restorable),
-        FactTable(name: "patient_trackers", title: "Own trackers", access: .plain),
+        FactTable(name: "patient_trackers", title: "Own trackers", access: .plain, deletion: .restorable),
         FactTable(
             name: "patient_data_entry_values", title: "Tracker entries", dayColumn: "local_day",
             invalidates: .column("field_id"), deletion: .outlivesImports(kind: "field_id")),

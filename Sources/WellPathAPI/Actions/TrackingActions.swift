@@ -118,7 +118,7 @@ public struct SaveTracker: Action {
     public init(tracker: OwnTracker) { self.tracker = tracker }
 }
 
-/// Removes a tracker of the person's own, with all of its entries, for good.
+/// Removes a tracker of the person's own, with all of its entries. `RestoreEntry` with its id brings them back.
 public struct DeleteTracker: Action {
     public static let name: String = "delete_tracker"
 

@@ -1,5 +1,5 @@
-/// An action that replaces a stored record, and that can be merged with other changes to that record.
-package protocol Revisable: Action {
+/// What replaces a stored record, and can be merged with other changes to that record. It is nearly always an action.
+package protocol Revisable: Codable, Sendable {
     /// Names each part of the record that can be changed without regard to the others.
     static func mergeParts(_ merge: inout Merge<Self>)
 }
@@ -9,10 +9,8 @@ package protocol Revisable: Action {
 /// The server applies only the parts in which the two differ, and refuses if one of those has been changed since.
 /// So an edit can wait in an outbox for a day without undoing what was done elsewhere in that time.
 /// It is sent under the action's own name, as the action's arguments with `previous` and `overwrites` added.
-package struct Revision<Change: Revisable>: Action {
+package struct Revision<Change: Revisable>: Codable, Sendable {
     private enum CodingKeys: String, CodingKey { case previous, overwrites }
-
-    package static var name: String { Change.name }
 
     package let action: Change
     /// `nil` for a new record. The action is then applied whole.
@@ -57,6 +55,10 @@ package struct Revision<Change: Revisable>: Action {
         }
         return merge.result
     }
+}
+
+extension Revision: Action where Change: Action {
+    package static var name: String { Change.name }
 }
 
 extension BackendError {

@@ -7,6 +7,8 @@ package struct DeletedRecord: Relation {
         case id
         case patientId = "patient_id"
         case deletedAt = "deleted_at"
+        /// For an entry of a deleted tracker, that tracker.
+        case parentId = "parent_id"
     }
 
     package static let relation: String = "patient_deleted_entries"

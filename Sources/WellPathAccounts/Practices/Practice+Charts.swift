@@ -48,18 +48,23 @@ extension Practice {
 
     /// The practice's own name and number for a patient.
     /// - Parameter details: Taken only while the chart is not claimed, since after that they are the patient's to give.
-    package func label(_ chart: ChartAccess, as name: String, number: String?, details: (any TransactionalWrite)?)
+    package func label(_ chart: ChartAccess, as revision: Revision<ChartLabel>, details: (any TransactionalWrite)?)
         async throws
     {
         try await services.database.ownerPool.use { connection in
             try connection.transaction {
                 try connection.run(chart.signing)
+                let isGrant = isLive(for: chart.patient)
+                guard let stored: ChartLabel = try connection.lockedRow(of: "patient_grants", where: isGrant) else {
+                    throw DomainError.noSuchRow
+                }
+                let label = try revision.applied(to: stored)
                 try connection.run(
-                    "update public.patient_grants set known_as = \(name), record_number = \(number) where \(isLive(for: chart.patient))"
+                    "update public.patient_grants set known_as = \(label.knownAs), record_number = \(label.recordNumber) where \(isGrant)"
                 )
                 guard
                     try connection.run(
-                        "select from derived.panel where practice_id = \(staff.practiceId) and lower(record_number) = lower(\(number))"
+                        "select from derived.panel where practice_id = \(staff.practiceId) and lower(record_number) = lower(\(label.recordNumber))"
                     ).affected < 2
                 else {
                     throw DomainError(.duplicate, "Another patient has that record number.")

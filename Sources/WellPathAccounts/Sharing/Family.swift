@@ -56,12 +56,19 @@ package struct Family: Sendable {
             "delete from auth.family_invitations where patient_id = \(patient) and id = \(id)")
     }
 
-    package func change(_ wanted: ShareWithCarer) async throws {
-        let changes = wanted.rights.values.map { "\($0) = \($1)" as SQL }.joined(by: ", ")
-        let changed = try await services.runAsOwner(
-            "update public.patient_grants set \(changes) where patient_id = \(patient) and carer_id = \(wanted.carerId) and revoked_at is null"
-        )
-        guard changed.affected > 0 else { throw GrantKind.carer.missing }
+    package func change(_ revision: Revision<ShareWithCarer>) async throws {
+        let carer = revision.action.carerId
+        let isGrant: SQL = "patient_id = \(patient) and carer_id = \(carer) and revoked_at is null"
+        try await services.database.ownerPool.use { connection in
+            try connection.transaction {
+                guard let rights: CarerRights = try connection.lockedRow(of: "patient_grants", where: isGrant) else {
+                    throw GrantKind.carer.missing
+                }
+                let merged = try revision.applied(to: ShareWithCarer(carerId: carer, rights: rights))
+                let changes = merged.rights.values.map { "\($0) = \($1)" as SQL }.joined(by: ", ")
+                try connection.run("update public.patient_grants set \(changes) where \(isGrant)")
+            }
+        }
     }
 }
 

@@ -4,9 +4,28 @@ import WellPathAPI
 import WellPathPlatform
 import WellPathStore
 
-extension SetGoal: PracticeAction {
+extension SetGoal: PracticeAction, RevisableHandler {
+    package static func perform(
+        _ revision: Revision<Self>, for patient: UserID, as caller: Caller, using services: Services
+    ) async throws {
+        let key = revision.action.subjectKey
+        let chart = try revision.action.chart(of: caller)
+        try await services.database.ownerTransaction(for: caller) { connection in
+            // A new goal has no row of its own to lock yet.
+            try connection.run("select from public.patient_grants where \(chart.isOfPractice) for no key update")
+            let stored: Self? = try connection.lockedRow(
+                of: ClinicianGoal.relation, where: "\(chart.isOfPractice) and subject_key = \(key)")
+            if stored == nil, revision.previous?.hasBound == true {
+                throw DomainError(.missing, "A colleague has ended this goal.")
+            }
+            try revision.applied(to: stored ?? SetGoal(subjectKey: key)).apply(in: chart, on: connection)
+        }
+    }
+
+    private var hasBound: Bool { atLeast != nil || atMost != nil }
+
     package func apply(in chart: ChartAccess, on connection: Connection) throws {
-        guard atLeast != nil || atMost != nil else {
+        guard hasBound else {
             try connection.run(
                 "delete from public.patient_clinician_goals where \(chart.isOfPractice) and subject_key = \(subjectKey)"
             )

@@ -1,4 +1,5 @@
 import Foundation
+import Postgres
 import WellPathAPI
 import WellPathAccounts
 import WellPathPlatform
@@ -16,14 +17,27 @@ extension AcceptInvitation: ActionHandler {
     }
 }
 
-extension ShareWithPractice: ActionHandler {
+extension ShareWithPractice: RevisableHandler {
     package func perform(for patient: UserID, as caller: Caller, using services: Services) async throws {
-        let changed = try await services.runAsOwner(
-            """
-            update public.patient_grants set shares_photos = \(sharesPhotos), shares_notes = \(sharesNotes)
-            where patient_id = \(patient) and practice_id = \(practiceId) and revoked_at is null
-            """)
-        guard changed.affected > 0 else { throw GrantKind.practice.missing }
+        try await Self.perform(Revision(self, previous: nil), for: patient, as: caller, using: services)
+    }
+
+    package static func perform(
+        _ revision: Revision<Self>, for patient: UserID, as caller: Caller, using services: Services
+    ) async throws {
+        let isGrant: SQL =
+            "patient_id = \(patient) and practice_id = \(revision.action.practiceId) and revoked_at is null"
+        try await services.database.ownerTransaction(for: caller) { connection in
+            guard let stored: Self = try connection.lockedRow(of: "patient_grants", where: isGrant) else {
+                throw GrantKind.practice.missing
+            }
+            let merged = try revision.applied(to: stored)
+            try connection.run(
+                """
+                update public.patient_grants set shares_photos = \(merged.sharesPhotos), shares_notes = \(merged.sharesNotes)
+                where \(isGrant)
+                """)
+        }
     }
 }
 

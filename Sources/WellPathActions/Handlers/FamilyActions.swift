@@ -10,9 +10,15 @@ extension InviteCarer: LookupHandler {
     }
 }
 
-extension ShareWithCarer: ActionHandler {
+extension ShareWithCarer: RevisableHandler {
     package func perform(for patient: UserID, as caller: Caller, using services: Services) async throws {
-        try await Family(of: patient, using: services).change(self)
+        try await Self.perform(Revision(self, previous: nil), for: patient, as: caller, using: services)
+    }
+
+    package static func perform(
+        _ revision: Revision<Self>, for patient: UserID, as caller: Caller, using services: Services
+    ) async throws {
+        try await Family(of: patient, using: services).change(revision)
     }
 }
 

@@ -4,7 +4,7 @@ import WellPathAPI
 import WellPathPlatform
 import WellPathStore
 
-extension SaveProfile: RevisableAction, TransactionalWrite {
+extension SaveProfile: RevisableAction {
     package func stored(for patient: UserID, on connection: Connection) throws -> SaveProfile? {
         guard let profile: Profile = try connection.lockedRow(where: "id = \(patient)") else { return nil }
         let periods = try connection.all(

@@ -51,14 +51,6 @@ extension DeleteEntry: DatabaseAction {
     }
 }
 
-extension RestoreEntry: DatabaseAction {
-    package func apply(for patient: UserID, on connection: Connection) throws {
-        for id in try connection.deletedTogether(with: id, of: patient) {
-            try PatientTable.restore(id, of: patient, on: connection)
-        }
-    }
-}
-
 extension SaveTrackerSettings: RevisableAction {
     /// A tracker with no row has settings all the same, which follow the catalog.
     package func stored(for patient: UserID, on connection: Connection) throws -> SaveTrackerSettings? {
@@ -96,29 +88,6 @@ extension ArrangeToday: DatabaseAction {
             try table.upsert(
                 key: ("tracker_key", "\(key)"), [("is_pinned", "\(order != nil)"), ("pin_order", "\(order)")])
         }
-    }
-}
-
-extension SaveTracker: DatabaseAction {
-    package func apply(for patient: UserID, on connection: Connection) throws {
-        let unit = tracker.kind == .amount ? tracker.unit : nil
-        try PatientTable(OwnTracker.relation, of: patient, on: connection).upsert(
-            key: ("id", "\(tracker.id)"),
-            [("name", "\(tracker.name)"), ("kind", "\(tracker.kind.rawValue)"), ("unit", "\(unit)")])
-    }
-}
-
-extension DeleteTracker: DatabaseAction {
-    package func apply(for patient: UserID, on connection: Connection) throws {
-        let trackers = PatientTable(OwnTracker.relation, of: patient, on: connection)
-        guard let tracker: OwnTracker = try trackers.find(id) else { throw DomainError.noSuchRow }
-        try connection.run([
-            "delete from public.patient_data_entry_values where patient_id = \(patient) and field_id = \(tracker.fieldId)",
-            "delete from public.patient_deleted_entries where patient_id = \(patient) and entry ->> 'field_id' = \(tracker.fieldId)",
-            "delete from public.patient_tracker_settings where patient_id = \(patient) and tracker_key = \(tracker.key)",
-            "delete from public.patient_pattern_pairs where patient_id = \(patient) and \(tracker.key) in (cause, outcome)",
-        ])
-        try trackers.delete(id)
     }
 }
 

@@ -4,6 +4,7 @@ import WellPathCore
 /// Reads a file's dates. Whether 03/04 is in March or April is decided by its other dates, or else by the person.
 final class DateReader {
     static let question: String = "date-order"
+    private static let monthFirstZones: [String] = ["America/", "US/", "Canada/", "Pacific/", "Asia/Manila"]
 
     /// Whether a time of exactly midnight is taken for no time at all.
     var isMidnightBare: Bool = false
@@ -78,6 +79,9 @@ final class DateReader {
         return "\(match.1 ?? match.4 ?? ""):\(match.2 ?? "00") \(match.3 ?? match.5 ?? "")"
     }
 
+    /// Programs put the day first in a date with dots, but someone in the United States may type 03.04.2025 for March 4.
+    private var mayTypeMonthFirst: Bool { Self.monthFirstZones.contains(where: zone.identifier.hasPrefix) }
+
     private func day(of date: WrittenDate, _ text: String) throws -> Day {
         if date.dayFirst == date.monthFirst, let day = date.dayFirst { return day }
         if isDayFirst == nil {
@@ -85,8 +89,8 @@ final class DateReader {
                 try (others() + [text]).compactMap(WrittenDate.init).filter {
                     $0.dayFirst == nil || $0.monthFirst == nil
                 }.map { $0.monthFirst == nil })
-            // Wherever dates have dots, the day comes first.
-            isDayFirst = shown.count == 1 ? shown.first : shown.isEmpty && date.isDotted ? true : nil
+            let dotsDecide = shown.isEmpty && date.isDotted && !mayTypeMonthFirst
+            isDayFirst = shown.count == 1 ? shown.first : dotsDecide ? true : nil
         }
         guard let isDayFirst else {
             throw ImportQuestion(

@@ -4,11 +4,10 @@ import WellPathAPI
 package struct ChartDetailsForm: Sendable {
     private typealias Field = ChartForm.Field
 
-    package struct Details: Encodable, Sendable {
-        package let name: String
-        package let number: String?
+    package struct Details: Sendable {
+        package let label: Revision<ChartLabel>
         /// `nil` where the profile is to be left alone.
-        package let profile: SaveProfile?
+        package let profile: Revision<SaveProfile>?
     }
 
     private let name: String
@@ -50,7 +49,10 @@ package struct ChartDetailsForm: Sendable {
         if form.isEdited(Field.gender) { profile.gender = ChartForm.gender(from: &form) }
         guard form.isValid, let name else { return nil }
         let savesProfile = isUnclaimed && (isProfileEdited || form.isEdited(Field.name))
-        let change = SaveProfile(profile: profile, conditions: context.conditions(tickedIn: form))
-        return Details(name: name, number: number, profile: savesProfile ? change : nil)
+        let label = Revision(
+            ChartLabel(knownAs: name, recordNumber: number),
+            previous: ChartLabel(knownAs: self.name, recordNumber: self.number))
+        let change = context.revision(to: profile, conditions: context.conditions(tickedIn: form))
+        return Details(label: label, profile: savesProfile ? change : nil)
     }
 }

@@ -42,7 +42,7 @@ package struct ClinicianGoalForm: Sendable {
         ]).editingGoal(per: goal?.per, unit: unitText)
     }
 
-    package func action(from form: inout Form, replacing old: ClinicianGoal?) -> SetGoal? {
+    package func action(from form: inout Form, replacing old: ClinicianGoal?) -> Revision<SetGoal>? {
         typealias Field = GoalForm.Field
         func read(_ form: inout Form, _ field: String) -> Double? {
             form.number(field, within: limits).map { (unit?.toReference($0) ?? $0).rounded(places: 6) }
@@ -61,6 +61,6 @@ package struct ClinicianGoalForm: Sendable {
         let period: Grain = unit == nil || form[Field.per] == Grain.week.rawValue ? .week : .day
         goal.per = setsPeriod ? period : old?.per
         goal.note = form.value(of: Self.noteField, stored: old?.note) { $0.text($1, limit: 500) }
-        return form.isValid ? goal : nil
+        return form.isValid ? Revision(goal, previous: SetGoal(keeping: old, for: key)) : nil
     }
 }

@@ -19,7 +19,7 @@ package struct DeletedScreen: Sendable {
 
     /// A patient sees what they deleted, and staff what their practice did.
     package init(_ context: PatientContext, skipping skipped: Int) async throws {
-        let query = Query<DeletedRecord>().filter(.patientId, .equals, context.id).order(
+        let query = Query<DeletedRecord>().filter(.patientId, .equals, context.id).filter(whereNull: .parentId).order(
             by: .deletedAt, ascending: false)
         let rows = try await context.backend.fetch(query.order(by: .id).page(offset: skipped, limit: Self.pageSize + 1))
         hasMore = rows.count > Self.pageSize
@@ -67,6 +67,7 @@ package struct DeletedScreen: Sendable {
                 text("field_id").flatMap(context.catalog.tracking.tracker)?.name ?? "Entry",
                 amount("field_value", text("unit"))
             )
+        case OwnTracker.relation: return (text("name") ?? "Tracker", "Your own tracker, with its entries")
         case FoodLog.relation: return (text("food_name") ?? "Food", "Food")
         case Activity.relation: return (text("name") ?? "Workout", "Workout")
         case Medication.relation: return (text("name") ?? "Medication", text("dose") ?? "Medication")

@@ -23,12 +23,17 @@ struct CarePage {
                 return request.redirect(to: .care, .unshared)
             }
             let consents = try await CareScreen(context).consents
+            let consent = consents.first { $0.practiceId == practice && $0.revokedAt == nil }
             // A box has only two states, so two changes to it cannot conflict.
-            let form = request.form(
-                startingFrom: sharingForm(consents.first { $0.practiceId == practice && $0.revokedAt == nil }))
+            let form = request.form(startingFrom: sharingForm(consent))
+            let stored = ShareWithPractice(
+                practiceId: practice, sharesPhotos: consent?.sharesPhotos == true,
+                sharesNotes: consent?.sharesNotes == true)
             try await context.backend.perform(
-                ShareWithPractice(
-                    practiceId: practice, sharesPhotos: !form["photos"].isEmpty, sharesNotes: !form["notes"].isEmpty))
+                Revision(of: stored) {
+                    $0.sharesPhotos = !form["photos"].isEmpty
+                    $0.sharesNotes = !form["notes"].isEmpty
+                })
             return request.redirect(to: .care, .saved)
         }
         var reply = request.form

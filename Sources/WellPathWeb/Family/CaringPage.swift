@@ -32,7 +32,7 @@ struct CaringPage {
         case "details":
             guard let given = details.details(from: &form) else { break }
             if let profile = given.profile, await !request.save(profile, from: &form) { break }
-            try await carer.rename(view.visit, to: given.name)
+            if given.label.action.knownAs != name { try await carer.rename(view.visit, to: given.label.action.knownAs) }
             return request.redirect(to: .caring, .saved)
         case "hand-over": link = try await carer.handOver(view.visit).card(for: name, in: context)
         case "leave", "delete":

@@ -47,9 +47,8 @@ struct FamilyPage {
             try await context.backend.perform(RevokeCarer(carerId: id))
             return request.redirect(to: .family, .carerRemoved)
         }
-        if request.isSubmitting, form.isValid,
-            await request.save(ShareWithCarer(carerId: id, rights: form.rights), from: &form)
-        {
+        let change = Revision(of: ShareWithCarer(carerId: id, rights: grant.rights)) { $0.rights = form.rights }
+        if request.isSubmitting, form.isValid, await request.save(change, from: &form) {
             return request.redirect(to: .family, .saved)
         }
         let about = [

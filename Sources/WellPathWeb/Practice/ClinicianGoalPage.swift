@@ -33,12 +33,12 @@ struct ClinicianGoalPage {
         let goal = try ClinicianGoalForm(for: key, in: context)
         let existing = try await context.clinicianGoals().first { $0.subjectKey == key }
         var form = request.form(startingFrom: goal.form(of: existing))
-        if request.isSubmitting,
-            await request.save(
-                form["intent"] == "delete" ? SetGoal(subjectKey: key) : goal.action(from: &form, replacing: existing),
-                from: &form)
-        {
-            return request.redirect(to: .overview, .saved)
+        if request.isSubmitting {
+            let isSaved =
+                request.intent == "delete"
+                ? await request.save(SetGoal(subjectKey: key), from: &form)
+                : await request.save(goal.action(from: &form, replacing: existing), from: &form)
+            if isSaved { return request.redirect(to: .overview, .saved) }
         }
         let latest = try await context.newestResults().flatMap(\.lines).filter { $0.marker?.key == key }
         return draw(goal, isSet: existing != nil, latest: latest, form)

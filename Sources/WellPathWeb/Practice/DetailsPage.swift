@@ -21,7 +21,6 @@ struct DetailsPage {
     private var context: PatientContext { request.context }
 
     func show() async throws -> Response {
-
         let details = ChartDetailsForm(
             name: chart.consent.knownAs, number: chart.consent.recordNumber, isUnclaimed: chart.isUnclaimed, in: context
         )
@@ -37,11 +36,12 @@ struct DetailsPage {
         }
         if request.isSubmitting, let given = details.details(from: &form) {
             do {
-                try await practice.label(
-                    chart.access, as: given.name, number: given.number, details: given.profile)
+                try await practice.label(chart.access, as: given.label, details: given.profile)
                 return request.redirect(to: .overview, .saved)
             } catch let error as DomainError where error.kind == .duplicate {
                 form.reject(Field.number, error.message)
+            } catch let error as BackendError {
+                form.reject(nil, "Nothing was saved. \(error.message)")
             } catch let error as PostgresError where error.code.hasPrefix(Self.constraintViolations) {
                 form.reject(nil, "Nothing was saved. \(error.message)")
             }

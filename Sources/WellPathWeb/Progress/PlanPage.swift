@@ -88,9 +88,10 @@ struct PlanPage {
 
     private func controls(_ screen: PlanScreen, _ form: Form) -> HTML {
         guard screen.line.isRunning else {
-            let ticks = screen.line.tracker?.isOwn == true ? ", with the days that you ticked off" : ""
+            let ticks =
+                screen.line.tracker?.isOwn == true ? " The days that you ticked off go to Recently deleted." : ""
             let deletion = request.deletion(
-                "Delete this plan", warning: "It is deleted for good\(ticks). Your results stay.")
+                "Delete this plan", warning: "It is deleted for good.\(ticks) Your results stay.")
             return "\(button("Choose your next step", to: .steps))\(deletion)"
         }
         let fields: HTML = """

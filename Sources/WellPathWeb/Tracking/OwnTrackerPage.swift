@@ -31,7 +31,9 @@ struct OwnTrackerPage {
         let deletion = old.html {
             request.deletion(
                 "Delete this tracker",
-                warning: "“\($0.name)” and all of its entries are deleted for good. To keep them, unpin it instead.")
+                warning:
+                    "“\($0.name)” and all of its entries are deleted. You can restore them from Settings for \(DeletedRecord.keptDays) days."
+            )
         }
         let lead: HTML =
             #"<p class="lead">It gets charts, a goal and a reminder like any other, and never changes your score.</p>"#

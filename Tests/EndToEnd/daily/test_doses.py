@@ -82,5 +82,33 @@ def test_an_own_tracker_is_checked_rolled_up_and_deleted_whole(server, patient):
     assert act(patient, "save_tracker", tracker=tracker | {"unit": "books"}).status_code == 400
     assert patient.http.delete(f"/rest/v1/patient_trackers?id=eq.{tracker['id']}").status_code == 400
     do(patient, "delete_tracker", id=tracker["id"])
-    for table in ("patient_trackers", "patient_data_entry_values", "patient_deleted_entries", "patient_rollups"):
+    for table in ("patient_trackers", "patient_data_entry_values", "patient_rollups"):
         assert patient.rows(table) == [], table
+    do(patient, "erase_entry", id=tracker["id"])
+    assert patient.rows("patient_deleted_entries") == []
+
+
+def test_a_deleted_tracker_comes_back_with_the_entries_that_went_with_it(server, patient):
+    tracker = {"id": str(uuid.uuid4()), "name": "Reading", "kind": "amount", "unit": "pages"}
+    do(patient, "save_tracker", tracker=tracker)
+    field, entries = own_field(tracker["id"]), {value: str(uuid.uuid4()) for value in (1, 20, 300)}
+    for value, entry in entries.items():
+        do(patient, "log_entry", id=entry, entry={"field_id": field, "field_value": value})
+
+    def total():
+        return [
+            row["total"] for row in patient.rows("patient_rollups", metric_id=field.removeprefix("FIELD_"), grain="day")
+        ]
+
+    do(patient, "delete_entry", id=entries[1])
+    do(patient, "delete_tracker", id=tracker["id"])
+    assert act(patient, "restore_entry", id=entries[20]).status_code == 400
+    pages = Pages(server, patient)
+    listed = re.findall(r'aria-label="Restore: ([^"]+)"', pages.http.get("/deleted").text)
+    assert listed == ["Reading, Your own tracker, with its entries"]
+    assert pages.submit("/deleted", id=tracker["id"], intent="restore").status_code == 303
+    assert [(row["name"], row["unit"]) for row in patient.rows("patient_trackers")] == [("Reading", "pages")]
+    assert total() == [320]
+    assert len(re.findall('aria-label="Restore: Reading', pages.http.get("/deleted").text)) == 1
+    do(patient, "restore_entry", id=entries[1])
+    assert total() == [321]

@@ -165,7 +165,7 @@ extension RandomRecords {
             .type("\(least + 0.25)", in: "at-least", changes: "at_least"),
         ]
         return FormCase(name: "Clinician's goal for \(key)", initial: goal.form(of: row), edits: edits) { form in
-            try goal.action(from: &form, replacing: row).map { try differences(stored, $0) }
+            try goal.action(from: &form, replacing: row).map { try differences(stored, $0.action) }
         }
     }
 
@@ -343,10 +343,11 @@ extension RandomRecords {
         ]
         return FormCase(name: "Chart details", initial: form.initial, edits: edits) { typed in
             try form.details(from: &typed).map { details in
-                var profile = details.profile?.profile ?? context.profile
+                var profile = details.profile?.action.profile ?? context.profile
                 // The name in an unclaimed chart's profile follows the practice's.
                 if typed.isEdited("name") { profile.displayName = context.profile.displayName }
-                return try differences(stored, ["name": details.name, "number": details.number])
+                return try differences(
+                    stored, ["name": details.label.action.knownAs, "number": details.label.action.recordNumber])
                     + differences(context.profile, profile)
             }
         }

@@ -22,14 +22,17 @@ struct ReadFile {
             })
     }
 
-    init(_ text: String, answers: [String: String] = [:]) throws { try self.init(Data(text.utf8), answers: answers) }
+    init(_ text: String, answers: [String: String] = [:], zone: TimeZone = .gmt) throws {
+        try self.init(Data(text.utf8), answers: answers, zone: zone)
+    }
 
-    init(_ bytes: Data, answers: [String: String] = [:]) throws {
+    init(_ bytes: Data, answers: [String: String] = [:], zone: TimeZone = .gmt) throws {
         let path = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString)
         try Self.write(Array(bytes), to: path)
         defer { try? FileManager.default.removeItem(at: path) }
         let context = ImportContext(
-            catalog: catalog, zone: .gmt, zoneNames: ["UTC"], now: today.midnight, birthDate: nil, answers: answers)
+            catalog: catalog, zone: zone, zoneNames: [zone.identifier, "UTC"], now: today.midnight, birthDate: nil,
+            answers: answers)
         let importer = Importer(context, patient: UUID(), scratch: path.deletingLastPathComponent().path)
         switch try importer.read(InputFile.all(at: path.path)) {
         case .parsed(let parsed):

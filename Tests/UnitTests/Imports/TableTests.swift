@@ -103,6 +103,19 @@ struct TableTests {
             try ReadFile("date,metric,value,unit\n03.04.2025,Weight,80,kg\n").readings == ["2025-04-03 Weight 80 kg"])
     }
 
+    @Test func `Dots decide nothing where people put the month first`() throws {
+        let chicago = try #require(TimeZone(identifier: "America/Chicago"))
+        let table = "date,metric,value,unit\n03.04.2025,Weight,80,kg\n"
+        #expect(try ReadFile(table, zone: chicago).questions == ["date-order"])
+        #expect(
+            try ReadFile(table, answers: ["date-order": "month-first"], zone: chicago).readings == [
+                "2025-03-04 Weight 80 kg"
+            ])
+        #expect(
+            try ReadFile(table + "25.04.2025,Weight,81,kg\n", zone: chicago).readings.first == "2025-04-03 Weight 80 kg"
+        )
+    }
+
     @Test(arguments: ["Leukozyten,25,/µL,", "Leukozyten,900,/µL,<25", "Sodium,118,mmol/L,40-220"])
     func `A result whose numbers suit urine is asked about`(row: String) throws {
         let table = "date,test,value,unit,range\n2026-02-03,Potassium,4.1,mmol/L,3.5-5.1\n2026-02-03,\(row)\n"
