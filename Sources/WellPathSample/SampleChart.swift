@@ -37,14 +37,14 @@ struct SampleChart {
         SampleChart(age: 29, gender: .male, habits: 0.9, visits: (300, 45)),
     ]
 
-    func readings(on today: Day, catalog: Catalog) -> [ReadingEntry] {
-        Self.usual.flatMap { key, usual -> [ReadingEntry] in
+    func readings(ofLaterVisit isLater: Bool, on today: Day, catalog: Catalog) -> [ReadingEntry] {
+        Self.usual.compactMap { key, usual in
             let values = results.first { $0.key == key }?.value ?? usual
-            guard let marker = catalog.marker(key) else { return [] }
-            return [(values.0, visits.earlier), (values.1, visits.later)].map {
+            return catalog.marker(key).map {
                 ReadingEntry(
-                    markerName: marker.name, markerValue: $0, markerUnit: marker.referenceUnit.symbol,
-                    day: today.advanced(by: -$1))
+                    markerName: $0.name, markerValue: isLater ? values.1 : values.0,
+                    markerUnit: $0.referenceUnit.symbol,
+                    day: today.advanced(by: -(isLater ? visits.later : visits.earlier)))
             }
         }
     }

@@ -30,16 +30,24 @@ extension Services {
                 ])
             }
             for (patient, chart) in zip(patients.dropFirst(), SampleChart.all) {
-                try connection.transaction {
-                    try connection.run(
-                        "update public.users set birth_date = \(today.advanced(by: -chart.age * 366 - 40)), gender = \(chart.gender.rawValue) where id = \(patient)"
-                    )
-                    try connection.run(chart.answers(of: patient.uuid, on: today, catalog: database.catalog))
-                    try connection.run(ChartAccess(staff, in: patient, session: nil).signing)
-                    try RecordReadings(readings: chart.readings(on: today, catalog: database.catalog)).apply(
-                        for: patient, on: connection)
-                }
+                try connection.run(
+                    "update public.users set birth_date = \(today.advanced(by: -chart.age * 366 - 40)), gender = \(chart.gender.rawValue) where id = \(patient)"
+                )
             }
+        }
+        func backend(in patient: UserID) -> LocalBackend {
+            LocalBackend(services: self, caller: .grantee(ChartAccess(staff, in: patient, session: nil)))
+        }
+        for (patient, chart) in zip(patients.dropFirst(), SampleChart.all) {
+            func record(laterVisit isLater: Bool) async throws {
+                let readings = chart.readings(ofLaterVisit: isLater, on: today, catalog: database.catalog)
+                try await backend(in: patient).perform(RecordReadings(readings: readings))
+            }
+            // Only the later visit waits in the inbox.
+            try await record(laterVisit: false)
+            try await backend(in: patient).perform(ReviewResults(id: UUID(), version: nil, comment: nil))
+            try await runAsOwner(chart.answers(of: patient.uuid, on: today, catalog: database.catalog))
+            try await record(laterVisit: true)
         }
         try await fillSampleYear(of: patients[0])
         var goal = SetGoal(subjectKey: "ldl_c")
@@ -55,9 +63,8 @@ extension Services {
             try await database.catchUp(patient)
             // Half of them have been seen to.
             guard index % 2 == 0 else { continue }
-            let backend = LocalBackend(services: self, caller: .grantee(ChartAccess(staff, in: patient, session: nil)))
-            if try await backend.answer(ListUnreviewed()).alerts.isEmpty {
-                try await backend.perform(ReviewResults(id: UUID(), version: nil, comment: nil))
+            if try await backend(in: patient).answer(ListUnreviewed()).alerts.isEmpty {
+                try await backend(in: patient).perform(ReviewResults(id: UUID(), version: nil, comment: nil))
             }
         }
         guard let account = try await accounts.find(id: id) else { throw AuthError.userNotFound }

@@ -3,14 +3,22 @@ import WellPathAPI
 
 /// A person's daily goals for food: their own, or else ours where those hold for them.
 package struct FoodGoals: Sendable {
+    /// The daily deficit of NICE's guideline on obesity (CG189), in kcal.
+    private static let deficit: Double = 600
+    /// A deficit never takes the suggestion below this, or below what the body uses at rest. Our choice.
+    private static let fewestSuggested: Double = 1200
+
     private let context: PatientContext
     private let settings: [TrackerSettings]
     /// At rest, and over a whole day, in kcal.
     package let expenditure: (resting: Double, total: Double)?
     package private(set) var suggested: [Macro: Double] = [:]
+    /// Whether the suggested calories allow for a weight goal.
+    package private(set) var isLosingWeight: Bool = false
 
     package init(_ context: PatientContext) async throws {
         let settings = ChildTask { try await context.trackerSettings() }
+        let plans = ChildTask { try await context.plans(endingFrom: context.today) }
         let body = try await context.backend.fetch(Query<BodySize>().filter(.id, .equals, context.id)).first
         self.context = context
         self.settings = try await settings.value
@@ -19,9 +27,17 @@ package struct FoodGoals: Sendable {
             context.caution(against: context.catalog.tracking.tracker(macro.rawValue)?.notFor ?? []) == nil
         }
         guard context.suitsEnergyAdvice else { return }
+        isLosingWeight = try await plans.value.contains { plan in
+            let isFollowed = plan.isRunning(on: context.today) && context.reasonToPause(plan) == nil
+            return plan.isWeightGoal && isFollowed && body?.weight ?? 0 > plan.targetValue
+        }
         // Protein is the RDA, 0.8 g a kilogram. The shares of carbohydrate and fat are our choice.
         // Carbohydrate has 4 kcal a gram, and fat 9.
-        suggested[.calories] = expenditure.map { ($0.total / 10).rounded() * 10 }
+        suggested[.calories] = expenditure.map { resting, total in
+            let reduced = min(total, max(total - Self.deficit, resting, Self.fewestSuggested))
+            // Rounding must not take it below the resting expenditure.
+            return isLosingWeight ? (reduced / 10).rounded(.up) * 10 : (total / 10).rounded() * 10
+        }
         suggested[.protein] =
             !suits(.protein) || context.profile.hidesWeight
             ? nil : body?.weight.map { ($0 * 0.8).rounded() }

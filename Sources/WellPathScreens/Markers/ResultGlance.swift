@@ -25,7 +25,9 @@ package struct ResultGlance: Sendable {
     /// - Parameters:
     ///   - recent: The test's newest results, in any order.
     ///   - pressure: For half of a blood pressure, the mean that stands in for it.
-    fileprivate init(_ newest: ReadingLine, recent: [ReadingLine], pressure: PressureSummary?, today: Day) {
+    fileprivate init(
+        _ newest: ReadingLine, recent: [ReadingLine], pressure: PressureSummary?, in context: PatientContext
+    ) {
         let comparable = recent.filter {
             ($0.marker != nil || $0.row.markerUnit == newest.row.markerUnit) && $0.row.isDoubtful != true
         }
@@ -35,10 +37,12 @@ package struct ResultGlance: Sendable {
         let ranks = [previous?.band?.tone, newest.band?.tone].compactMap { tones.firstIndex(of: $0) }
         let isOut = pressure.map { [.fair, .poor].contains($0.band?.tone) } ?? newest.isOutOfRange
         // One pressure against the last says little, so only its mean is judged.
-        let hasImproved = pressure == nil && ranks.count == 2 && ranks[1] > ranks[0]
+        let isInBetterRange = pressure == nil && ranks.count == 2 && ranks[1] > ranks[0]
+        let couldBeChance =
+            context.change(to: newest.row.reading(in: context.catalog), from: previous?.row)?.change.isReal == false
         let found: [(Filter, Bool)] = [
-            (.outOfRange, isOut), (.new, newest.row.localDay.distance(to: today) <= Self.newDays),
-            (.improved, hasImproved),
+            (.outOfRange, isOut), (.new, newest.row.localDay.distance(to: context.today) <= Self.newDays),
+            (.improved, isInBetterRange && !couldBeChance),
         ]
         filters = Set(found.filter(\.1).map(\.0))
 
@@ -68,7 +72,7 @@ extension ResultsScreen {
                 name,
                 ResultGlance(
                     line, recent: recent[name] ?? [], pressure: line.isHalfOfPressure ? pressure : nil,
-                    today: context.today)
+                    in: context)
             )
         }
         return Dictionary(glances, uniquingKeysWith: keepLast)

@@ -21,8 +21,7 @@ package struct PlanLine: Sendable {
             plan.isWeightGoal
             ? context.catalog.marker(Plan.weightKey).map(TodayItem.init)
             : plan.trackerKey.flatMap { TodayItem(key: $0, in: context) }
-        let urgency = context.notices.contains(where: \.isPressing) ? "A notice for today comes first." : nil
-        pause = isRunning ? urgency ?? context.caution(against: context.catalog.cautions(against: plan)) : nil
+        pause = isRunning ? context.reasonToPause(plan) : nil
         progress = PlanProgress(plan, values: try await context.habit(of: plan), today: context.today)
         weight = try await context.weighings(for: plan).last?.value
     }
@@ -131,6 +130,11 @@ extension PatientContext {
         if let first { query = query.filter(.endsOn, .atLeast, first) }
         return try await backend.fetch(query.order(by: .startedOn, ascending: false).order(by: .id).page(limit: 40))
             .filter { CatalogItem($0.itemId, in: self)?.isHidden != true }
+    }
+
+    func reasonToPause(_ plan: Plan) -> String? {
+        notices.contains(where: \.isPressing)
+            ? "A notice for today comes first." : caution(against: catalog.cautions(against: plan))
     }
 
     /// - Parameter first: Leaves out those that ended before this day.

@@ -25,7 +25,9 @@ struct FoodGoalsPage {
 
     private func draw(_ goals: FoodGoals, _ form: Form) -> Response {
         let reasons: [Macro: String] = [
-            .calories: "Calories are what we estimate would keep your weight steady.",
+            .calories: goals.isLosingWeight
+                ? "Calories are up to 600 under what would keep your weight steady, for your weight goal."
+                : "Calories are what we estimate would keep your weight steady.",
             .protein: "Protein is 0.8 g for each kilogram of you, the US recommended dietary allowance.",
             .carbs: "Carbs are half of what you eat, which is our choice.",
             .fat: "Fat is 30% of it, which is our choice.",

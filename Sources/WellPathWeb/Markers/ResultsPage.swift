@@ -44,7 +44,8 @@ struct ResultsPage {
         let meanings: [ResultGlance.Filter?: String] = [
             .outOfRange: "The newest result of each of these is outside its range.",
             .new: "These were taken in the last \(ResultGlance.newDays) days.",
-            .improved: "Each of these is in a better range than the result before it. A small change can be chance.",
+            .improved:
+                "Each of these is in a better range than the result before it. A change that we know could be chance is left out.",
         ]
         let meaning = filter != nil && sections.isEmpty && worded.isEmpty ? "There are none." : meanings[filter]
         let actions: HTML = """

@@ -68,6 +68,24 @@ def test_a_caution_refuses_a_plan_and_pauses_one_that_runs(server, patient):
     assert "weight" not in pages.http.get("/progress").text.lower()
 
 
+def test_the_suggested_calories_follow_a_weight_goal(server, patient):
+    pages = Pages(server, patient)
+
+    def suggested():
+        return int(re.search(r'class="note">of ([\d,]+)<', pages.http.get("/food").text)[1].replace(",", ""))
+
+    patient.update(activity_level="very_active")
+    usual = suggested()
+    plan = started(server, patient, "weight")
+    assert usual - suggested() in (590, 600)
+    # A sedentary person uses less than 600 kcal above their resting expenditure.
+    patient.update(activity_level="sedentary")
+    assert 0 <= suggested() - patient.http.get("/rest/v1/users").json()[0]["bmr"] < 10
+    patient.update(activity_level="very_active")
+    do(patient, "stop_plan", id=plan["id"])
+    assert suggested() == usual
+
+
 def test_an_ended_plan_shows_how_it_was_kept_and_asks_for_its_retest(server, patient):
     plan, pages = started(server, patient, "ldl_c", days_ago=85), Pages(server, patient)
     field = f"FIELD_{plan['tracker_key']}"

@@ -176,17 +176,22 @@ def test_an_own_tracker_is_made_pinned_ordered_and_found(phone):
 
 
 def test_results_are_filtered_and_have_sparklines(phone, patient):
-    for name, unit, values in [("LDL Cholesterol", "mg/dL", (171, 96)), ("Triglycerides", "mg/dL", (120, 230))]:
+    # The total cholesterol is in a better range too, but by less than it varies by itself.
+    for name, values in {
+        "LDL Cholesterol": (171, 96),
+        "Triglycerides": (120, 230),
+        "Total Cholesterol": (203, 197),
+    }.items():
         for back, value in zip((200, 5), values, strict=True):
-            patient.record(name, value, unit, reading_date=f"{day(back)}T12:00:00Z")
+            patient.record(name, value, "mg/dL", reading_date=f"{day(back)}T12:00:00Z")
     patient.record("TSH", 2, "mIU/L", reading_date=f"{day(90)}T12:00:00Z")
     phone.page.goto("/results")
-    assert phone.page.locator(".sparkline").count() == 2
+    assert phone.page.locator(".sparkline").count() == 3
     phone.inspect("results-at-a-glance")
     for choice, names in [("Out of range", ["Triglycerides"]), ("Improved", ["LDL Cholesterol"])]:
         phone.follow(choice)
         assert phone.page.locator(".flow .row-title").all_inner_texts() == names
-    phone.sees("New 2")
+    phone.sees("New 3")
 
 
 def test_a_barcode_is_read_from_a_photo(phone, patient):
