@@ -17,6 +17,8 @@ package struct Dose: Sendable {
         /// The `Dose.due` that it answers, if it names one.
         package let due: String?
         package var givenAt: Date?
+        /// The carer who logged it, if one did.
+        package var enteredBy: String?
 
         package init(entryID: UUID, count: Int, day: Day, due: String?) {
             self.entryID = entryID

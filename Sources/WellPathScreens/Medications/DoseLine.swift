@@ -118,6 +118,7 @@ extension EntryRow {
         let due: String? = if case .text(let text) = details[Dose.Detail.due] { text } else { nil }
         var answer = Dose.Answer(entryID: id, count: Int(fieldValue.rounded(.up)), day: localDay, due: due)
         answer.givenAt = recordedAt
+        answer.enteredBy = enteredBy
         return answer
     }
 }

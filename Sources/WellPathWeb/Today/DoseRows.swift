@@ -68,7 +68,9 @@ struct DoseRows {
             class: "link",
             label: "Undo \(name)")
         let state = badge(line.dose.isTaken ? "Taken" : "Skipped", tone: line.dose.isTaken ? .good : .neutral)
-        return item(line.title, "\(when) \(state)", request.route == .offline ? "" : undo, attributes: attributes)
+        let logger = answer.enteredBy.html { #"<span class="reason">Logged by \#($0)</span>"# }
+        return item(
+            line.title, "\(when) \(state)\(logger)", request.route == .offline ? "" : undo, attributes: attributes)
     }
 
     /// These only put the record right. Their buttons must not read as advice to take a dose now.

@@ -6,6 +6,7 @@ import uuid
 import pytest
 
 from api.seeding import Pages, act, day, midday_patient, own_field
+from clinic import Carer
 from daily.medicines import do, doses, prescribe, record_dose
 
 
@@ -23,6 +24,15 @@ def test_a_dose_has_one_answer_and_the_later_one_stands(patient):
     assert doses(patient) == [("Ramipril", due, 1)]
     record_dose(patient, medicine, due, is_skipped=True)
     assert doses(patient) == [("Ramipril", due, 0)]
+
+
+def test_today_says_which_carer_logged_a_dose(server, patient):
+    medicine = prescribe(patient, "Ramipril", "08:00", "09:00")
+    carer = Carer(server, patient, carer_name="Sam <son>", can_log=True)
+    dose = {"id": str(uuid.uuid4()), "medication_id": medicine, "due": f"{day()} 08:00"}
+    carer.act(patient, "record_dose", **dose).raise_for_status()
+    record_dose(patient, medicine, f"{day()} 09:00")
+    assert re.findall("Logged by ([^<]+)", Pages(server, patient).http.get("/today").text) == ["Sam &lt;son&gt;"]
 
 
 @pytest.mark.parametrize("due", ["tomorrow", "2026-01-01 25:00", "2999-01-01 08:00", "2026-01-01 #0"])
