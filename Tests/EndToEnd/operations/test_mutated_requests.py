@@ -74,16 +74,11 @@ class Target:
         assert checked.returncode == 0, checked.stdout
 
 
-@pytest.fixture(scope="module")
-def own_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("mutated")) as server:
-        yield server
-
-
 @pytest.fixture
-def target(own_server):
-    """A patient for each test, as a mutation that is taken changes the record."""
-    return Target(own_server)
+def target(tmp_path):
+    """A server for each test, since thousands of mutated passwords stop anyone from signing in from this machine."""
+    with Server(tmp_path) as server:
+        yield Target(server)
 
 
 def test_queries(target):
