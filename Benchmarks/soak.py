@@ -13,6 +13,12 @@ from server import Server, api_headers, cookie_header
 CLIENTS = 200
 # An access token lasts an hour, so everyone signs in again after this long.
 SPELL_SECONDS = 1800
+# A write and a tracker's page each read their whole day. Days that grew without end would look like a leak.
+CLEARING_SECONDS = 60
+
+
+def clear_entries(server: Server) -> None:
+    server.sql("delete from patient_data_entry_values where field_id = 'FIELD_STEPS' and field_value = 10")
 
 
 def calls_of(server: Server, count: int) -> list[Call]:
@@ -33,6 +39,8 @@ def run(server: Server, folder: Path, people: int, seconds: int) -> None:
         wrk = start_wrk(server, folder, calls_of(server, people), CLIENTS, min(SPELL_SECONDS, seconds - start))
         while wrk.poll() is None:
             samples.append(server.megabytes())
+            if len(samples) % CLEARING_SECONDS == 0:
+                clear_entries(server)
             time.sleep(1)
         spells.append(wrk)
     tenth = max(1, len(samples) // 10)
