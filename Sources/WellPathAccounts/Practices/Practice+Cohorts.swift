@@ -68,13 +68,15 @@ extension Practice {
         -> FindCohort.Result
     {
         let all = ["panel.practice_id = \(staff.practiceId)"] + (try conditions(of: criteria))
+        // Citus cannot plan a join that a null makes false.
+        let marker = criteria.markerKey ?? ""
         let rows = try await services.runAsOwner(
             .json(
                 """
                 select panel.patient_id, known_as, record_number, birth_date, gender, result.value, result.day, count(*) over () as total
                 from derived.panel left join derived.cohort_facts as result
                     on result.patient_id = panel.patient_id and result.practice_id = \(staff.practiceId)
-                    and result.kind = 'result' and result.name = \(criteria.markerKey)
+                    and result.kind = 'result' and result.name = \(marker)
                 where \(all.joined(by: " and ")) order by sort_name, panel.patient_id \(paging)
                 """))
         let lines: [FindCohort.Line] = try rows.decode()

@@ -104,14 +104,16 @@ package struct Bucket: Sendable {
     }
 
     package func objects(named names: [String]) async throws -> [Object] {
-        try await run(.json("select \(Self.columns) from storage.objects where \(Self.among(names))")).decode()
+        try await run(.jsonAcrossPatients("select \(Self.columns) from storage.objects where \(Self.among(names))"))
+            .decode()
     }
 
     /// Everything below a folder, at any depth.
     package func objects(under folder: String) async throws -> [Object] {
         let owner: SQL = folder.isEmpty ? "" : "and patient_id = \(Self.owner(of: folder))"
         return try await run(
-            .json("select \(Self.columns) from storage.objects where starts_with(name, \(folder)) \(owner)")
+            .jsonAcrossPatients(
+                "select \(Self.columns) from storage.objects where starts_with(name, \(folder)) \(owner)")
         ).decode()
     }
 

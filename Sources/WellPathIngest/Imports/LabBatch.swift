@@ -44,7 +44,7 @@ package struct LabBatches: Sendable {
     package func start(path: String, name: String, noting: ([UserID]) async throws -> Void) async throws -> UUID {
         let named = try await people(at: path, named: name)
         let charts: [ChartMatch.Chart] = try await services.runAsOwner(
-            .json(
+            .jsonAcrossPatients(
                 "select patient_id, known_as, record_number, birth_date from derived.panel where practice_id = \(staff.practiceId)"
             )
         ).decode()
@@ -98,7 +98,7 @@ package struct LabBatches: Sendable {
     /// By their ids. One that was discarded is missing, as is that of a patient who has stopped sharing.
     package func imports(in batch: LabBatch) async throws -> [UUID: ImportRecord] {
         let records: [ImportRecord] = try await services.runAsOwner(
-            .json(
+            .jsonAcrossPatients(
                 """
                 select imports.* from private.imports join derived.panel using (patient_id, practice_id)
                 where practice_id = \(staff.practiceId) and patient_id = any(\(batch.people.compactMap(\.patientId))::uuid[])

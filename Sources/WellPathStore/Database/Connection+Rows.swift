@@ -17,6 +17,11 @@ extension SQL {
         "with found as (\(query)) select coalesce(json_agg(found.*), '[]') from found"
     }
 
+    /// For a query over several patients. Citus would otherwise send it to each worker whole, and lose its columns' names.
+    package static func jsonAcrossPatients(_ query: SQL) -> SQL {
+        "with found as materialized (\(query)) select coalesce(json_agg(found.*), '[]') from found"
+    }
+
     /// That a column holds one of some days. A prepared `= any` may search its whole list for each row, so a long list
     /// is hashed.
     static func column(_ name: SQL, isAmong days: some Collection<Day>) -> SQL {

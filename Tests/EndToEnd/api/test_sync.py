@@ -15,8 +15,9 @@ from seeding import ENTRIES, READINGS, Pages, day, import_status, midday_patient
 class Phone:
     def __init__(self, server, patient, name="iPhone"):
         self.server, self.patient, self.pages = server, patient, Pages(server, patient)
-        hidden = re.findall(r'type="hidden" name="([^"]+)" value="([^"]+)"', self.pages.http.get("/sync").text)
-        page = self.pages.submit("/sync", **{key: value for key, value in hidden if key != "revoke"}, name=name).text
+        (form,) = (form for form in self.pages.http.get("/sync").text.split("<form") if 'name="name"' in form)
+        hidden = re.findall(r'type="hidden" name="([^"]+)" value="([^"]+)"', form)
+        page = self.pages.submit("/sync", **dict(hidden), name=name).text
         self.token = re.search(r">Bearer ([^<]+)<", page)[1]
         self.id = str(
             server.sql("select id from private.imports where patient_id = %s and name = %s", [patient.id, name])[0][0]

@@ -50,9 +50,9 @@ def test_prevent_matches_pyprevent_on_a_thousand_random_people(server):
             "hdl": chance.randint(20, 100),
         }
         values |= {"egfr": chance.randint(15, 140), "bmi": chance.randint(185, 399) / 10}
-        cases = " ".join(f"when '{name}' then {values[key]}" for name, key in names.items())
+        cases = " ".join(f"when marker_name = '{name}' then {values[key]}" for name, key in names.items())
         server.sql(
-            f"""update {READINGS} set marker_value = case marker_name {cases} end, is_confirmed = true
+            f"""update {READINGS} set marker_value = case {cases} end, is_confirmed = true
             where patient_id = %s and data_source <> 'calculated'""",
             [patient.id],
         )

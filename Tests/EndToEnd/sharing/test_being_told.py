@@ -7,9 +7,9 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from api.seeding import Pages, act, day, midday_patient
+from api.seeding import Pages, act, midday_patient
 from clinic import Carer, Grantee, Staff
-from harness import PASSWORD, Server, eventually, new_email
+from harness import PASSWORD, Patient, Server, eventually, new_email
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +127,8 @@ def test_a_patients_invitation_is_mailed_without_their_name(server, inbox, team)
 
 
 def test_a_carer_is_reminded_of_a_dose_until_they_are_revoked(server, inbox):
-    patient = midday_patient(server, display_name="Ada")
+    noon = server.now().replace(minute=0, second=0)
+    patient = Patient(server, time_zone=f"Etc/GMT{noon.hour - 12:+d}", display_name="Ada")
     carer = Carer(server, patient)
     server.sql("update auth.users set email_confirmed_at = now() where id = %s", [carer.id])
     settings = {
@@ -138,13 +139,13 @@ def test_a_carer_is_reminded_of_a_dose_until_they_are_revoked(server, inbox):
         "shows_details": False,
     }
     act(carer, "save_reminder_settings", settings=settings).raise_for_status()
-    medicine = {"id": str(uuid.uuid4()), "name": "Warfarin", "started_on": day(0), "dose_times": ["13:30", "14:30"]}
+    medicine = {"id": str(uuid.uuid4()), "name": "Warfarin", "started_on": str(noon.date())}
+    medicine["dose_times"] = ["13:30", "14:30"]
     act(patient, "save_medication", medication=medicine).raise_for_status()
     patient.answer(9.19, 2)
     Pages(server, carer).submit(f"/family/{patient.id}/options", intent="remind")
     assert counts(server, inbox, carer) == [0]
 
-    noon = server.now().replace(minute=0, second=0)
     server.set_clock(noon + timedelta(minutes=91))
     (mail,) = eventually(lambda: inbox.mail.get(carer.email))
     text = mail.get_payload(decode=True).decode()
