@@ -55,8 +55,8 @@ def test_an_app_that_knows_no_dose_times_leaves_them_alone(patient):
 def test_adherence_is_against_the_schedule_and_outlives_a_new_name(server, patient):
     medicine = prescribe(patient, "Ramipril", "08:00", "20:00")
     server.sql(
-        f"""begin; set citus.propagate_set_commands to local; set local wellpath.restoring to 'on';
-        update patient_medications set schedule_since = '{day(3)}' where patient_id = '{patient.id}'; commit"""
+        f"""set citus.propagate_set_commands to local; set local wellpath.restoring to 'on';
+        update patient_medications set schedule_since = '{day(3)}' where patient_id = '{patient.id}'"""
     )
     for due in (f"{day(2)} 08:00", f"{day(2)} 20:00"):
         record_dose(patient, medicine, due)

@@ -36,10 +36,12 @@ def populate(server):
     stages = [{"stage": stage, "start": at(1, start), "end": at(1, end)} for stage, start, end in stages]
     log(patient, sleep(at(1, "01:00"), at(1, "07:00"), stages=stages))
     # It hides the 9,000 steps that an earlier import gave that hour.
-    later_import = run_import(server, patient, table((day(1), "09:00", "Steps", 1234, "steps")))["id"]
+    later_import = run_import(server, patient, table((day(1), "09:00", "Steps", 12000, "steps")))["id"]
     clinician = Staff(server)
     clinician.take_on(patient)
     clinician.enter(patient, "HbA1c", 5.4, "%", days_ago=1)
+    for (email,) in server.sql("select email from auth.users where role <> 'patient'"):
+        server.command("user", "confirm", email).check_returncode()
     token = Phone(server, patient).token
     guarded = Patient(server)
     factor = guarded.client.auth.mfa.enroll({"factor_type": "totp"})
@@ -54,7 +56,7 @@ def populate(server):
         "two_factor": {"email": guarded.email, "factor_id": factor.id, "secret": factor.totp.secret},
         "anon_key": server.anon_key,
         "sync_token": token,
-        "later_import": {"id": later_import, "day": day(1)},
+        "later_import": {"id": later_import, "day": day(1), "steps": 12000},
         "photo_sha256": hashlib.sha256(photo).hexdigest(),
     }
 

@@ -18,7 +18,8 @@ def as_imported(row):
     """A practice's row keeps its names, marked as imported, and loses its ids."""
     names = {key: f"{row[key]} (imported)" for key in ("entered_by", "changed_by", "practice_name") if row.get(key)}
     unsigned = {"data_source": "import", "provider": "Your clinician, by an export", "practice_id": None}
-    return row | names | (unsigned if row.get("data_source") == "clinician_web" else {})
+    marks = {"is_imported": True} if "is_imported" in row else {}
+    return row | names | marks | (unsigned if row.get("data_source") == "clinician_web" else {})
 
 
 class Installation:
@@ -116,9 +117,11 @@ def test_the_phone_can_still_sync(old):
 
 def test_an_import_can_be_undone_and_brings_back_what_it_hid(old):
     later = old.known["later_import"]
-    assert 1234 in old.imported_steps(later["day"]) and 9000 not in old.imported_steps(later["day"])
+    # Release 1.0.0 did not write down its amount.
+    steps = later.get("steps", 1234)
+    assert steps in old.imported_steps(later["day"]) and 9000 not in old.imported_steps(later["day"])
     undo_import(old.server, old, later["id"])
-    assert 9000 in old.imported_steps(later["day"]) and 1234 not in old.imported_steps(later["day"])
+    assert 9000 in old.imported_steps(later["day"]) and steps not in old.imported_steps(later["day"])
 
 
 def test_the_pages_that_the_dashboard_leads_to_open(old):
