@@ -3,6 +3,7 @@
 import re
 import uuid
 
+import psycopg
 import pytest
 
 from api.seeding import Pages, act, day, midday_patient, own_field
@@ -54,10 +55,11 @@ def test_an_app_that_knows_no_dose_times_leaves_them_alone(patient):
 
 def test_adherence_is_against_the_schedule_and_outlives_a_new_name(server, patient):
     medicine = prescribe(patient, "Ramipril", "08:00", "20:00")
-    server.sql(
-        f"""set citus.propagate_set_commands to local; set local wellpath.restoring to 'on';
-        update patient_medications set schedule_since = '{day(3)}' where patient_id = '{patient.id}'"""
-    )
+    with psycopg.connect(server.database_url) as connection:
+        connection.execute("set citus.propagate_set_commands to local")
+        connection.execute("set local wellpath.restoring to 'on'")
+        backdate = "update patient_medications set schedule_since = %s where patient_id = %s"
+        connection.execute(backdate, [day(3), patient.id])
     for due in (f"{day(2)} 08:00", f"{day(2)} 20:00"):
         record_dose(patient, medicine, due)
     record_dose(patient, medicine, f"{day(1)} 08:00", is_skipped=True)
