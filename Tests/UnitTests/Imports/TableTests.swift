@@ -112,7 +112,9 @@ struct TableTests {
                 "2025-03-04 Weight 80 kg"
             ])
         #expect(
-            try ReadFile(table + "25.04.2025,Weight,81,kg\n", zone: chicago).readings.first == "2025-04-03 Weight 80 kg"
+            try ReadFile(table + "25.04.2025,Weight,81,kg\n", zone: chicago).readings.sorted() == [
+                "2025-04-03 Weight 80 kg", "2025-04-25 Weight 81 kg",
+            ]
         )
     }
 
