@@ -123,6 +123,7 @@ package struct SourcedTable {
             """
         let kept = edited.filter { $0.state == .kept }.map(\.id)
         // "Is true" has the planner hash each list. As a join, it may search the table once for every new row.
+        // Citus runs the parts one after another, and unless `moved` is materialized it would run after `written`.
         let result = try connection.run(
             """
             with fresh as materialized (select * from json_populate_recordset(null::\(table), \(json))),
@@ -131,7 +132,7 @@ package struct SourcedTable {
                     and local_day between \(days.lowerBound) and \(days.upperBound) and id <> all(\(kept)::uuid[]) and not \(isEdited)
                     and (id in (select id from fresh)) is not true
                 returning \(subject) as subject, local_day
-            ), moved as (
+            ), moved as materialized (
                 select \(subject) as subject, local_day from \(table) where \(isOfPatient)
                     and local_day between \(days.lowerBound.advanced(by: -RecordResolver.margin)) and \(days.upperBound.advanced(by: RecordResolver.margin))
                     and (id in (select id from fresh)) is true and ((id, local_day) in (select id, local_day from fresh)) is not true
