@@ -56,14 +56,13 @@ create table private.found_foods (
 );
 
 -- Nothing records who looked an earlier food up, so it goes to those who logged it, favoured it or cooked with it.
+create temporary table used_foods on commit drop as
+select user_id as patient_id, coalesce(food_id, 'usda:' || usda_fdc_id) as food_id from public.food_logs
+union select patient_id, food_id from public.patient_favorite_foods
+union select patient_id, jsonb_path_query(ingredients, 'lax $[*]') ->> 'food_id' from public.patient_foods;
+
 insert into private.found_foods (patient_id, food_id, barcode, words, definition)
-select patient_id, food_id, barcode, words, definition
-from private.foods join (
-    select user_id as patient_id, coalesce(food_id, 'usda:' || usda_fdc_id) as food_id from public.food_logs
-    union select patient_id, food_id from public.patient_favorite_foods
-    union select patient_id, ingredient ->> 'food_id'
-    from public.patient_foods, jsonb_path_query(ingredients, 'lax $[*]') as ingredient
-) as used using (food_id)
+select patient_id, food_id, barcode, words, definition from private.foods join used_foods using (food_id)
 where origin = 'looked_up';
 
 delete from private.foods where origin = 'looked_up';

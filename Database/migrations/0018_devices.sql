@@ -32,7 +32,8 @@ alter table private.imports add column last_data_at timestamptz, add column usua
 update private.imports set last_data_at = stored_at where is_sync;
 
 -- Where providers have recorded the same thing, the first of these counts.
-alter table public.users add column source_order text[] not null default '{}' check (
+alter table public.users add column source_order text[] not null default '{}';
+alter table public.users add constraint users_source_order_check check (
     cardinality(source_order) <= 50 and array_ndims(source_order) <= 1 and array_position(source_order, null) is null
     and length(source_order::text) <= 5000
 );

@@ -2,16 +2,16 @@
 
 alter table public.patient_medications
     -- Times of day, such as 08:00. Without any, `times_per_day` doses are due at no set time.
-    add column dose_times text[] not null default '{}' check (
-        cardinality(dose_times) <= 24 and array_ndims(dose_times) <= 1 and array_position(dose_times, null) is null
-        and dose_times::text ~ '^\{(([01][0-9]|2[0-3]):[0-5][0-9],?)*\}$'
-    ),
+    add column dose_times text[] not null default '{}',
     -- From 1 for Monday to 7 for Sunday. Without any, doses are due every day.
-    add column dose_days integer[] not null default '{}' check (
-        dose_days <@ '{1,2,3,4,5,6,7}' and cardinality(dose_days) <= 7 and array_ndims(dose_days) <= 1
-    ),
+    add column dose_days integer[] not null default '{}',
     -- The day on which the present schedule was set. No earlier dose counts as missed.
     add column schedule_since date;
+alter table public.patient_medications add constraint patient_medications_dose_times_check check (
+    cardinality(dose_times) <= 24 and array_ndims(dose_times) <= 1 and array_position(dose_times, null) is null
+    and dose_times::text ~ '^\{(([01][0-9]|2[0-3]):[0-5][0-9],?)*\}$');
+alter table public.patient_medications add constraint patient_medications_dose_days_check check (
+    dose_days <@ '{1,2,3,4,5,6,7}' and cardinality(dose_days) <= 7 and array_ndims(dose_days) <= 1);
 
 alter table public.users
     -- Set while dose times stay on the clock of a zone that the person has left.
@@ -19,9 +19,11 @@ alter table public.users
     -- Whether they have chosen that. Until they do, Today asks.
     add column keeps_dose_time_zone boolean not null default false;
 
-alter table public.patient_tracker_settings
-    add column pin_order integer check (pin_order between 0 and 1000),
-    add column remind_at text check (remind_at ~ '^([01][0-9]|2[0-3]):[0-5][0-9]$');
+alter table public.patient_tracker_settings add column pin_order integer, add column remind_at text;
+alter table public.patient_tracker_settings add constraint patient_tracker_settings_pin_order_check check (
+    pin_order between 0 and 1000);
+alter table public.patient_tracker_settings add constraint patient_tracker_settings_remind_at_check check (
+    remind_at ~ '^([01][0-9]|2[0-3]):[0-5][0-9]$');
 
 create table public.patient_trackers (
     patient_id uuid not null references public.users on delete cascade,
@@ -34,7 +36,8 @@ create table public.patient_trackers (
     primary key (patient_id, id)
 );
 
-alter table public.food_logs add column saturated_fat numeric(6, 2) check (saturated_fat between 0 and 5000);
+alter table public.food_logs add column saturated_fat numeric(6, 2);
+alter table public.food_logs add constraint food_logs_saturated_fat_check check (saturated_fat between 0 and 5000);
 -- In milligrams and grams. Each is the sum over the foods that list it.
 alter table public.daily_summaries
     add column sodium_consumed numeric(8, 2) not null default 0,

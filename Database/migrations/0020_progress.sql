@@ -36,6 +36,8 @@ create table public.patient_pattern_pairs (
 
 alter table public.users
     -- An ISO 3166 code. Without it, the region stands for the United States or the United Kingdom.
-    add column country text check (country ~ '^[A-Z]{2}$'),
+    add column country text,
     -- The age at which type 2 diabetes was diagnosed.
-    add column diabetes_age integer check (diabetes_age between 1 and 120);
+    add column diabetes_age integer;
+alter table public.users add constraint users_country_check check (country ~ '^[A-Z]{2}$');
+alter table public.users add constraint users_diabetes_age_check check (diabetes_age between 1 and 120);

@@ -119,12 +119,14 @@ struct LegacyImports {
             let blank = Dictionary(uniqueKeysWithValues: compared.map { ($0, unset[$0] ?? .null) })
             return [
                 "id": .string(record.id.sqlText), "kind": .string(kind.name), "day": record.row["local_day"] ?? .null,
-                "time": .string(record.time.text),
+                "time": .string(record.time.text), "mark": ["source_time": .string(record.time.text)],
                 "row": .object(blank.merging(record.row.filter { compared.contains($0.key) }) { _, own in own }),
             ]
         }
-        let list: SQL =
-            "jsonb_to_recordset(\(JSON.array(given).text)) as given (id uuid, kind text, day date, time text, \"row\" jsonb)"
+        let list: SQL = """
+            jsonb_to_recordset(\(JSON.array(given).text))
+                as given (id uuid, kind text, day date, time text, mark jsonb, "row" jsonb)
+            """
         let fact: SQL = "\(facts.table) as fact where fact.\(facts.owner) = \(patient) and fact.id = given.id"
         try connection.run([
             """
@@ -146,7 +148,7 @@ struct LegacyImports {
             where fact.\(facts.owner) = \(patient) and fact.id = any(\(records.map(\.record.id))) and fact.id = given.id
             """,
             """
-            update public.patient_deleted_entries as deleted set entry = entry || jsonb_build_object('source_time', given.time) from \(list)
+            update public.patient_deleted_entries as deleted set entry = entry || given.mark from \(list)
             where patient_id = \(patient) and deleted.id = given.id
             """,
         ])

@@ -34,9 +34,7 @@ struct Migrator {
 
     func hasEverRun() throws -> Bool { try connection.run("select to_regclass('private.migrations')").scalar != nil }
 
-    func createRoles() throws {
-        for text in Resources.files(in: "Database/roles").values { try connection.script(text) }
-    }
+    func createRoles() throws { try runScripts(in: "Database/roles") }
 
     /// - Parameter beforeUpgrade: Given the database's version, if it holds anything and is about to be changed.
     func run(beforeUpgrade: (String) throws -> Void) throws {
@@ -50,6 +48,8 @@ struct Migrator {
         else { return }
 
         if !rows.isEmpty { try beforeUpgrade(version) }
+        let sharding = try Sharding(inUseOn: connection)
+        try sharding?.beginSchemaChange()
         try createRoles()
         try execute(
             """
@@ -58,11 +58,18 @@ struct Migrator {
                 name text primary key, checksum text not null, applied_at timestamptz not null default now());
             """)
         for (name, text) in pending { try apply(text, as: name) }
+        try runScripts(in: "Database/statistics")
+        // The triggers of a sharded table run on the workers, so the tables that they write must be there too.
+        try sharding?.spreadTables()
         try applyDefinitions()
         try note(Self.versionName, Release.version)
     }
 
     func applyDefinitions() throws { try apply(Self.definitions, as: Self.definitionsName) }
+
+    private func runScripts(in folder: String) throws {
+        for text in Resources.files(in: folder).values { try connection.script(text) }
+    }
 
     private func apply(_ text: String, as name: String) throws {
         try execute(text)

@@ -16,7 +16,7 @@ package struct Sharding {
     /// The catalog, and what triggers look things up in, parents first. Grants stay with the accounts.
     private static let sharedTables: SQL = """
         select pg_class.oid::regclass::text from pg_class where relkind = 'r' and (
-            (relnamespace = 'public'::regnamespace 
+            (relnamespace = 'public'::regnamespace
                 and not exists (select from pg_attribute where attrelid = pg_class.oid and attname in ('patient_id', 'user_id'))
                 and relname <> 'users')
             or (relnamespace = 'private'::regnamespace and relname in ('marker_spellings', 'time_zones', 'foods', 'quiz_answers')))
@@ -50,37 +50,59 @@ package struct Sharding {
         }
     }
 
+    /// `nil` unless the database has been sharded.
+    init?(inUseOn connection: Connection) throws {
+        guard try connection.run("select to_regclass('pg_dist_partition')").scalar != nil,
+            try connection.run("select from pg_dist_partition where logicalrelid = to_regclass('public.users')")
+                .affected > 0
+        else { return nil }
+        self.connection = connection
+    }
+
     package func workerCount() throws -> Int {
         try connection.run("select from citus_get_active_worker_nodes()").affected
     }
 
-    /// All or nothing. Tables that are already spread are left as they are.
+    /// All or nothing.
     /// - Returns: How many tables were spread.
     package func distribute() throws -> Int {
         try connection.withSchemaLock {
-            try connection.script("set local citus.multi_shard_modify_mode to sequential")
-            let done = Set(try connection.run("select logicalrelid::text from pg_dist_partition").values.map { $0[0] })
-            let shared = try connection.run(Self.sharedTables).values.filter { !done.contains($0[0]) }
-            let owned = try connection.run(Self.patientTables).values.filter { !done.contains($0[0]) }
-            // The coordinator connects to its workers under the role of each request.
-            for role in ["anon", "authenticated", "service_role", "practice_staff", "practice_staff_with_notes"] {
-                try connection.run("alter role \(identifier: role) login")
-            }
-            // The trigger `delete_patient` does its work.
-            try connection.script("alter table public.users drop constraint if exists users_id_fkey")
-            let tables = (shared + owned).compactMap { $0[0] }
-            try dropTriggers(of: tables)
-            for table in shared { try connection.run("select create_reference_table(\(table[0]))") }
-            for table in owned {
-                let neighbour = table[0] == "users" ? "none" : "users"
-                try connection.run(
-                    "select create_distributed_table(\(table[0]), \(table[1]), colocate_with => \(neighbour))")
-            }
-            try removeLocalCopies(of: tables)
+            try beginSchemaChange()
+            let count = try spreadTables()
             // This brings back the triggers, and the grants that Citus leaves out when it copies a view to its workers.
             try Migrator(connection: connection).applyDefinitions()
-            return owned.count
+            return count
         }
+    }
+
+    /// Citus changes several related tables in one transaction only over a single connection to each worker.
+    func beginSchemaChange() throws {
+        try connection.script("set local citus.multi_shard_modify_mode to sequential")
+    }
+
+    /// Spreads the tables that are not spread yet. It drops their triggers, so apply the definitions afterwards.
+    /// - Returns: How many tables of patients' rows were spread.
+    @discardableResult
+    func spreadTables() throws -> Int {
+        let done = Set(try connection.run("select logicalrelid::text from pg_dist_partition").values.map { $0[0] })
+        let shared = try connection.run(Self.sharedTables).values.filter { !done.contains($0[0]) }
+        let owned = try connection.run(Self.patientTables).values.filter { !done.contains($0[0]) }
+        // The coordinator connects to its workers under the role of each request.
+        for role in ["anon", "authenticated", "service_role", "practice_staff", "practice_staff_with_notes"] {
+            try connection.run("alter role \(identifier: role) login")
+        }
+        // The trigger `delete_patient` does its work.
+        try connection.script("alter table public.users drop constraint if exists users_id_fkey")
+        let tables = (shared + owned).compactMap { $0[0] }
+        try dropTriggers(of: tables)
+        for table in shared { try connection.run("select create_reference_table(\(table[0]))") }
+        for table in owned {
+            let neighbour = table[0] == "users" ? "none" : "users"
+            try connection.run(
+                "select create_distributed_table(\(table[0]), \(table[1]), colocate_with => \(neighbour))")
+        }
+        try removeLocalCopies(of: tables)
+        return owned.count
     }
 
     /// They would take each row that is copied to a worker for a new fact.

@@ -54,6 +54,9 @@ RULES = {
         select indexrelid::regclass::text, attnum = any((indkey::int2[])[0:indnkeyatts - 1])
         from {RELATIONS} join {PATIENT_COLUMN} join pg_index on indrelid = class.oid and indisunique
         where nspname <> 'auth'""",
+    "statistics list one patient at most, so that a newcomer is expected to have rows": f"""
+        select relname, attstattarget = 1 from {RELATIONS} join {PATIENT_COLUMN}
+        where relkind = 'r' and nspname in ('public', 'derived', 'storage') and attname <> 'id'""",
     "no trigger goes by its table's name, which differs on a shard": f"""
         select proname, prosrc !~* 'tg_(table_name|relname|relid)'
         from pg_proc join pg_namespace on pg_namespace.oid = pronamespace

@@ -1,7 +1,7 @@
 """Counts the rows that PostgreSQL reads, which shows a bad plan without timing anything."""
 
-from api.seeding import day
-from harness import Server, new_email, wellpath
+from api.seeding import answer_everything, day
+from harness import Patient, Server, new_email, wellpath
 
 MARKERS = [
     ("Weight", 80, "kg"),
@@ -28,3 +28,16 @@ def test_scoring_an_import_does_not_depend_on_statistics_that_know_the_patient(t
             totals.append(server.sql(READ)[0][0])
             server.sql("vacuum analyze")
     assert len(rows) < totals[2] - totals[1] < 30 * len(rows), totals
+
+
+def test_a_newcomer_is_expected_to_have_as_many_rows_as_others(tmp_path):
+    answers = "select * from patient_behavioral_values_history where patient_id = '{}'"
+    with Server(tmp_path) as server:
+        patients = [Patient(server) for _ in range(4)]
+        for patient in patients:
+            answer_everything(patient)
+        server.sql("analyze")
+        usual = len(server.sql(answers.format(patients[0].id)))
+        ((plans,),) = server.sql(f"explain (format json) {answers.format(Patient(server).id)}")
+    assert usual > 100
+    assert plans[0]["Plan"]["Plan Rows"] == usual

@@ -7,7 +7,6 @@ import httpx
 import pytest
 
 from api.seeding import READINGS, Pages, run_import, undo_import
-from harness import Server, wellpath
 from rebuilding import assert_matches_a_rebuild
 from records.routes import import_into_chart, undo_in_chart
 from releases import frozen
@@ -18,9 +17,7 @@ OLD = json.loads(KNOWN.read_text())
 
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("imported")
-    assert wellpath(folder / "data", "restore", BACKUP).returncode == 0
-    with Server(folder) as server:
+    with frozen.opened("1.0.0", BACKUP, tmp_path_factory.mktemp("imported")) as server:
         server.wait_for_catch_up()
         client, session = frozen.sign_in(server, OLD["email"])
         yield SimpleNamespace(server=server, client=client, email=OLD["email"], id=session.user.id)
