@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import psycopg
 
+import connections
 from harness import Server, wellpath
 
 OUTSIDE = os.environ.get("WELLPATH_TEST_DATABASE_URL")
@@ -65,7 +66,8 @@ class Role:
     """Runs each statement as a request would: in a transaction of its own, with settings that Citus passes on."""
 
     def __init__(self, server, role, patient_id="", chart="", staff=""):
-        self.connection = psycopg.connect(server.database_url, autocommit=True)
+        self.url = server.database_url
+        self.connection = connections.take(self.url)
         self.connection.execute("set citus.propagate_set_commands to local; set time zone 'UTC'")
         settings = {
             "role": role,
@@ -79,7 +81,7 @@ class Role:
         return self
 
     def __exit__(self, *_):
-        self.connection.close()
+        connections.give_back(self.url, self.connection)
 
     def execute(self, statement, parameters=None):
         with self.connection.transaction():

@@ -16,9 +16,10 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import httpx
-import psycopg
 from prometheus_client.parser import text_string_to_metric_families
 from supabase import ClientOptions, create_client
+
+import connections
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("TEST_BINARY", str(ROOT / ".build/release/wellpath"))
@@ -111,6 +112,7 @@ class Server:
 
     def stop(self):
         """Presses Ctrl-C, and returns the exit status."""
+        connections.close_all(self.database_url)
         self.process.send_signal(signal.SIGINT)
         return self.process.wait(timeout=60)
 
@@ -119,7 +121,7 @@ class Server:
 
     def sql(self, statement, parameters=None):
         """As the database's owner."""
-        with psycopg.connect(self.database_url, autocommit=True) as connection:
+        with connections.borrowed(self.database_url) as connection:
             cursor = connection.execute(statement, parameters)
             return cursor.fetchall() if cursor.description is not None else None
 
@@ -180,7 +182,7 @@ class Server:
     def wait_for_catch_up(self):
         behind = """select 1 from derived.marks union all select 1 from derived.changes
             union all select 1 from derived.progress where due_at <= private.now()"""
-        with psycopg.connect(self.database_url, autocommit=True) as connection:
+        with connections.borrowed(self.database_url) as connection:
             eventually(lambda: connection.execute(f"select not exists ({behind})").fetchone()[0])
 
 

@@ -3,8 +3,7 @@
 import json
 import uuid
 
-import psycopg
-
+import connections
 from api import seeding as seed
 from api.seeding import ENTRIES, day, midday_patient, run_import, table
 from clinic import PRACTICE_TABLES, Staff
@@ -61,7 +60,7 @@ def tables(server):
 
 def stored(server, patient):
     server.wait_for_catch_up()
-    with psycopg.connect(server.database_url) as connection:
+    with connections.borrowed(server.database_url) as connection:
         query = "select to_jsonb(r) from {} as r where {} = %s"
         return {
             name: [row for (row,) in connection.execute(query.format(name, owner), [patient.id])]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import psycopg
 
+import connections
 from clinic import Carer, Staff
 from databases import Role, ours
 from harness import ROOT
@@ -111,7 +112,7 @@ class World:
         return f"select to_jsonb(r) from {relation} as r where {relation.owner_column} = '{self.owner.id}' order by 1"
 
     def stored(self):
-        with psycopg.connect(self.server.database_url) as connection:
+        with connections.borrowed(self.server.database_url) as connection:
             return {r: [row for (row,) in connection.execute(self.owners_rows(r))] for r in self.personal}
 
     def shared_as_seen_by(self, patient_id):
