@@ -40,8 +40,11 @@ import WellPathScreens
     }
 
     @Test func `Cancelling asks only after a real change`() async throws {
-        let form = try await app.form(.pressure)
-        _ = await form.save()
+        let phone = try await Phone.signedUp()
+        let form = try await phone.workspace().form(.pressure)
+        // The form starts with the present time, which is a different one when the empty form is turned back.
+        phone.clock.move(by: 300)
+        #expect(await !form.save())
         #expect(!form.hasChanges)
         form.form["systolic"] = "120"
         #expect(form.hasChanges)

@@ -34,6 +34,14 @@ final class MemoryStore: SessionStore {
     }
 }
 
+/// Lets time pass while the app is open.
+final class MovableClock: Sendable {
+    private let ahead = Mutex<TimeInterval>(0)
+
+    var now: Date { Date() + ahead.withLock { $0 } }
+    func move(by seconds: TimeInterval) { ahead.withLock { $0 += seconds } }
+}
+
 /// A device: what outlasts a restart of the app, and its network.
 struct Phone {
     /// It is about noon in this zone, so no test can run across midnight.
@@ -44,6 +52,7 @@ struct Phone {
 
     let email: String
     let network = Network()
+    let clock = MovableClock()
     let store: MemoryStore
     let folder: URL
 
@@ -87,7 +96,7 @@ struct Phone {
         async throws -> HealthRecord
     {
         var timing = HealthRecord.Timing()
-        (timing.patience, timing.heartbeat, timing.clock) = (patience, heartbeat, { Date() + later })
+        (timing.patience, timing.heartbeat, timing.clock) = (patience, heartbeat, { [clock] in clock.now + later })
         timing.retry = .milliseconds(20)...(.milliseconds(200))
         return try await HealthRecord(client: try client(), folder: folder, timing: timing)
     }

@@ -25,6 +25,8 @@ package final class EditorModel {
 
     /// `nil` until something is typed, so that fresher starting values can still replace cached ones.
     private var typed: Form?
+    /// What `typed` began as. A newer editor can start differently, as when a form offers the present time.
+    private var untouched: Form?
     /// The editor that `typed` was last merged into, which may be newer than the one that was first loaded.
     private var newest: Editor?
     private let edit: Edit
@@ -38,14 +40,20 @@ package final class EditorModel {
 
     package var editor: Editor? { newest ?? source.value?.screen }
     package var hasChanges: Bool {
-        picture != nil || typed?.filled.elementsEqual(editor?.initial.filled ?? [], by: ==) == false
+        guard let typed else { return picture != nil }
+        let startingForms = [untouched, editor?.initial].compactMap { $0 }
+        let isUntouched = startingForms.contains { typed.filled.elementsEqual($0.filled, by: ==) }
+        return picture != nil || !isUntouched
     }
     package var hasSomethingToSay: Bool { !notices.isEmpty || support != nil }
     package var isSearchable: Bool { allGroups.flatMap(\.controls).count > Self.mostControlsInView }
 
     package var form: Form {
         get { typed ?? editor?.initial ?? Form() }
-        set { typed = newValue }
+        set {
+            untouched = untouched ?? form
+            typed = newValue
+        }
     }
 
     package var groups: [Editor.Group] {
@@ -104,6 +112,7 @@ package final class EditorModel {
     }
 
     private func merged(into editor: Editor) -> Form {
+        untouched = untouched ?? form
         let merged = editor.initial.merging(form)
         newest = editor
         return merged
