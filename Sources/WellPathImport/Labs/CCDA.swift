@@ -35,6 +35,9 @@ struct CCDA {
                     count: max(1, section.children("entry").count))
                 continue
             }
+            if section.children("entry").isEmpty, section.child("text")?.descendants("td").isEmpty == false {
+                parsed.leaveOut("The table of \(code == resultsCode ? "results" : "vital signs"), which is only text")
+            }
             var reader = CCDA(parsed: parsed, dates: DateReader(parsed), isLab: code == resultsCode)
             section.child("text").map { reader.index($0) }
             for entry in section.children("entry") { try reader.read(entry) }

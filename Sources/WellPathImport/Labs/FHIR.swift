@@ -122,7 +122,7 @@ final class FHIR {
         case "Specimen": for reference in references { specimens[reference] = Self.words(in: resource["type"]) }
         case "Medication": for reference in references { medicines[reference] = Self.words(in: resource["code"]) }
         case _ where FHIRHistory.types.contains(type): history.append((resource, line))
-        case "DiagnosticReport": break
+        case "DiagnosticReport": if members.isEmpty { parsed.leaveOut("Reports that hold only text or a document") }
         default: parsed.leaveOut(type.inWords)
         }
     }

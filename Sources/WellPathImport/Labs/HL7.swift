@@ -13,6 +13,13 @@ struct HL7 {
         /// Of a result (OBX): P for preliminary, F for final, C for corrected, or one of `unusableStatuses`.
         var status: String? { self[11] }
 
+        /// Whether this result is a new version of an earlier one of its test in the same order. The samples of a
+        /// tolerance test are not: they differ in their sub-id (field 4) or their time, and only some may be final yet.
+        func revises(_ earlier: Segment) -> Bool {
+            let isSameSample = self[4] == earlier[4] && self[14] == earlier[14]
+            return isSameSample && status != earlier.status && status != "P"
+        }
+
         /// The first component of each repeat of a field.
         func repeats(of field: Int) -> [String] {
             guard field < fields.count else { return [] }
@@ -65,7 +72,8 @@ struct HL7 {
         var previous: Substring = ""
         // By the line of the order, whose results come before its specimen.
         var specimens: [Int: String] = [:]
-        var seen: [String: Int] = [:]
+        // The last result so far of each test in the order.
+        var latest: [String?: Observation] = [:]
         for segment in try segments(of: file) {
             switch segment.type {
             case "MSH": (patient, order) = (nil, nil)
@@ -77,14 +85,14 @@ struct HL7 {
                 parsed.births[patient ?? ""] = segment[7].map { String($0.prefix(8)) }
             case "OBR":
                 order = segment
-                seen = [:]
+                latest = [:]
                 specimens[segment.line] = segment.specimen(in: 15)
             case "SPM": if let order { specimens[order.line] = segment.specimen(in: 4) }
             case "OBX":
-                let test = "\(segment[3] ?? "") \(segment.status ?? "")"
-                seen[test, default: 0] += 1
-                observations.append(
-                    Observation(segment: segment, order: order, patient: patient, repeatNumber: seen[test] ?? 0))
+                let number = latest[segment[3]].map { $0.repeatNumber + (segment.revises($0.segment) ? 0 : 1) } ?? 1
+                let observation = Observation(segment: segment, order: order, patient: patient, repeatNumber: number)
+                observations.append(observation)
+                latest[segment[3]] = observation
             case "NTE" where previous == "OBX":
                 observations[observations.count - 1].notes += [segment[3]].compactMap { $0 }
             default: break

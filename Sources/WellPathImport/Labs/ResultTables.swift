@@ -69,8 +69,8 @@ struct ResultTables {
         var isFirst = true
         try table.each(namingPeopleIn: layout[.person]) { row in
             defer { isFirst = false }
-            let hasNumbers = columns.contains { row[$0].map(NumberReader.isNumber) == true }
-            if isFirst, row[date].flatMap(WrittenDate.init) == nil, !hasNumbers {
+            var hasValues: Bool { columns.contains { row[$0]?.readsAsValue == true } }
+            if isFirst, row[date].flatMap(WrittenDate.init) == nil, !hasValues {
                 // A row of units under the names.
                 for column in columns where header.parts(column).unit == nil {
                     titles[column] += row[column].map { " [\($0.trimmingCharacters(in: ["(", ")", "[", "]"]))]" } ?? ""

@@ -11,6 +11,13 @@ extension String {
         return (bound, String(dropFirst(sign.count)).tidied)
     }
 
+    /// True for `80`, `<5`, `120/80` and `80 kg`, and false for units that start with a digit, such as `10^9/L` and `1/min`.
+    var readsAsValue: Bool {
+        let number = splittingBound.number
+        return NumberReader.isNumber(number)
+            || number.prefixMatch(of: /[0-9.,]+(\/[0-9]| ?(?![eExX])[A-Za-z%'′’])/) != nil
+    }
+
     /// The ends of `70-99`, `[ 27 - 35 ]`, `13 to 18`, `70_105` or `<200`, still as text.
     var rangeEnds: (low: String?, high: String?)? {
         if let match = stored(100).firstMatch(of: /(-?[0-9][0-9.,]*) *(?:-|–|—|_|to|\.\.) *(-?[0-9][0-9.,]*)/) {

@@ -44,7 +44,14 @@ final class Table {
         /// `nil` for a blank, or for a way of writing one.
         subscript(column: Int?) -> String? {
             if let column { use?.read.insert(column) }
-            guard let column, column < cells.count, !cells[column].isEmpty else { return nil }
+            return column.flatMap(text)
+        }
+
+        /// Asking this does not count as reading the columns.
+        func isBlank(in columns: [Int]) -> Bool { columns.allSatisfy { text(in: $0) == nil } }
+
+        private func text(in column: Int) -> String? {
+            guard column < cells.count, !cells[column].isEmpty else { return nil }
             let cell = cells[column]
             return cell.utf8.count <= 4 && Table.blanks.contains(cell.lowercased()) ? nil : cell
         }
@@ -73,8 +80,12 @@ final class Table {
     let separator: UInt8
     /// Once the table has been scanned: its last cell, if that is a number with no line break after it.
     private(set) var unendedNumber: (text: String, line: Int)?
-    /// Set for a table that another may follow. It says whether a row is that one's header.
-    var isNextHeader: (([String]) -> Bool)?
+    /// Set for a table that another may follow. It says whether a row is that one's header, and may ask for the rows below.
+    var isNextHeader: ((_ cells: [String], _ rowsBelow: () throws -> [[String]]) throws -> Bool)?
+    /// A line that starts with "# " is a comment, unless this finds a name such as "# Neutrophils" there.
+    var namesCellCount: (String) -> Bool = { _ in false }
+    /// Once the table has been scanned: the comments that have several cells, and so may once have been rows.
+    private(set) var commentedLines: Set<Int> = []
     /// Once the table has been scanned: the header at which it ended, if it did.
     private(set) var next: Candidate?
     let headerLine: Int
@@ -97,23 +108,36 @@ final class Table {
         header = titles.map { Header($0, samples: found.header.samples) } ?? found.header
     }
 
-    /// The same rows, with no title outside these columns.
-    func part(_ columns: Range<Int>) -> Table {
-        let titles = header.titles.indices.map { columns.contains($0) ? header.titles[$0] : "" }
-        let part = Table(
+    /// The same rows, with no title outside the part's columns.
+    func part(_ part: TablePart) -> Table {
+        let titles = part.header(from: header).titles
+        let table = Table(
             file, under: (Header(writtenTitles, samples: header.samples), separator, headerLine), titled: titles)
-        part.use = use
-        part.isNextHeader = isNextHeader
-        return part
+        table.use = use
+        table.isNextHeader = isNextHeader
+        table.namesCellCount = namesCellCount
+        return table
     }
 
-    /// What to call a column that no reader has looked at; `nil` if one has, or at its twin with the same title.
-    func titleIfUnread(_ column: Int) -> String? {
-        let title = column < writtenTitles.count ? writtenTitles[column] : ""
-        let isRead = use.read.contains {
-            $0 == column || (!title.isEmpty && $0 < writtenTitles.count && writtenTitles[$0] == title)
+    /// What to call a column that no reader has looked at; `nil` if one has.
+    /// - Parameter twinsAreCopies: Whether columns with one title say the same, so that reading one of them is enough.
+    func titleIfUnread(_ column: Int, twinsAreCopies: Bool) -> String? {
+        guard !use.read.contains(column) else { return nil }
+        guard column < writtenTitles.count, let title = writtenTitles[column].nonEmpty else { return "\(column + 1)" }
+        let isTwinRead = use.read.contains { $0 < writtenTitles.count && writtenTitles[$0] == title }
+        guard isTwinRead else { return title }
+        return twinsAreCopies ? nil : "\(column + 1) (\(title))"
+    }
+
+    /// How many rows above the header hold data. A title or a line such as "Printed, 2026-03-01" has one figure at most.
+    func countRowsAboveHeader() throws -> Int {
+        var reader = RecordReader(try file.openText(), separator: separator, name: file.baseName)
+        var count = 0
+        while let record = try reader.next(), record.line < headerLine {
+            let figures = Self.unwrapped(record.cells, separator).count { $0.readsAsValue || WrittenDate($0) != nil }
+            if figures > 1 { count += 1 }
         }
-        return isRead ? nil : title.nonEmpty ?? "\(column + 1)"
+        return count
     }
 
     /// Every row that could be a header, in order, with the reading that gives most columns first.
@@ -137,7 +161,12 @@ final class Table {
     func scan(_ visit: (Row) throws -> Bool) throws {
         var reader = RecordReader(try file.openText(), separator: separator, name: file.baseName)
         var shortest = header.keys.count
-        while let record = try reader.next() {
+        var readAhead: [RecordReader.Record] = []
+        func rowsBelow() throws -> [[String]] {
+            while readAhead.count < Self.sampleRows, let record = try reader.next() { readAhead.append(record) }
+            return readAhead.map(\.cells)
+        }
+        while let record = try readAhead.isEmpty ? reader.next() : readAhead.removeFirst() {
             guard record.line > headerLine, !record.cells[0].hasPrefix("```"),
                 record.cells.contains(where: { !$0.isEmpty })
             else { continue }
@@ -156,16 +185,17 @@ final class Table {
                     """
                 )
             }
-            if cells != writtenTitles, isNextHeader?(cells) == true {
-                let samples = try (0..<Self.sampleRows).compactMap { _ in try reader.next()?.cells }
-                next = (Header(cells, samples: samples), separator, record.line)
+            if cells != writtenTitles, try isNextHeader?(cells, rowsBelow) == true {
+                next = (Header(cells, samples: try rowsBelow()), separator, record.line)
                 return
             }
             if !record.isEnded, let last = cells.last, NumberReader.isNumber(last) {
                 unendedNumber = (last, record.line)
             }
             if !isNote { shortest = min(shortest, cells.count) }
-            if cells[0].hasPrefix("# ") || cells == writtenTitles {
+            if cells == writtenTitles { continue }
+            if cells[0].hasPrefix("# "), !namesCellCount(cells[0]) {
+                if cells.dropFirst().contains(where: { !$0.isEmpty }) { commentedLines.insert(record.line) }
                 continue
             }
             let isOverfull = cells.dropFirst(header.keys.count).contains { !$0.isEmpty }
@@ -175,11 +205,14 @@ final class Table {
         }
     }
 
-    /// Whether a line inside a quoted cell is really a row of the table: it has the header's width, and a date.
+    /// Whether a line inside a quoted cell is really a row of the table: it has the header's width, and a date or
+    /// a number. A number after a space is part of a sentence.
     private func isRow(_ line: String) -> Bool {
         let cells = line.split(separator: Character(Unicode.Scalar(separator)), omittingEmptySubsequences: false)
-        return cells.count >= max(2, header.keys.count - 1)
-            && cells.contains { $0.count >= 8 && WrittenDate(String($0)) != nil }
+        let width = header.keys.count
+        let hasDate = cells.contains { $0.count >= 8 && WrittenDate(String($0)) != nil }
+        let hasNumber = cells.dropFirst().contains { $0.first?.isNumber == true && NumberReader.isNumber(String($0)) }
+        return (hasDate && cells.count >= max(2, width - 1)) || (hasNumber && width > 2 && cells.count == width)
     }
 
     func forEachRow(_ visit: (Row) throws -> Void) throws {

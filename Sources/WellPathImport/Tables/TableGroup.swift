@@ -9,9 +9,14 @@ struct TableGroup {
     let parsed: ParsedImport
 
     /// Whether anything can be read under a header.
-    func isClear(_ header: Table.Header) -> Bool { !clearColumns(of: header).isEmpty }
+    func isClear(_ header: Table.Header) -> Bool { !TablePart.clearParts(of: header, for: parsed).isEmpty }
 
     func read(startingWith first: Table) throws {
+        let rowsAbove = try first.countRowsAboveHeader()
+        if rowsAbove > 0 {
+            let place = parsed.fileName.map { " of \($0)" } ?? ""
+            parsed.leaveOut("The rows above the titles on line \(first.headerLine)\(place)", count: rowsAbove)
+        }
         var current: Table? = first
         for _ in 0..<Self.mostTables {
             guard let table = current else { return }
@@ -24,16 +29,21 @@ struct TableGroup {
     }
 
     private func read(_ table: Table) throws {
-        let hasDatesAcross = TableLayout(table.header, for: parsed).shape == .datesAcross
-        table.isNextHeader = { Self.isHeader($0, afterDatesAcross: hasDatesAcross) }
-        let parts = clearColumns(of: table.header)
-        for columns in parts {
-            var reading = TableReading(
-                parts == [table.header.titles.indices] ? table : table.part(columns), into: parsed, siblings: [])
-            reading.listsUnreadColumns = columns == parts.last
+        let layout = TableLayout(table.header, for: parsed)
+        table.isNextHeader = { try Self.isHeader($0, above: $1, after: layout) }
+        table.namesCellCount = { name in
+            parsed.matcher.markers(named: name).flatMap(\.units).contains { UnitSize($0.symbol)?.isCount == true }
+        }
+        let parts = TablePart.clearParts(of: table.header, for: parsed)
+        let isWhole = parts == [TablePart(own: table.header.titles.indices)]
+        for part in parts {
+            var reading = TableReading(isWhole ? table : table.part(part), into: parsed, siblings: [])
+            reading.listsUnreadColumns = part == parts.last
+            reading.twinsAreCopies = false
+            reading.ownColumns = isWhole ? nil : part.own.filter { !part.shared.contains($0) }
             try ResultTables.read(reading)
         }
-        guard parts != [table.header.titles.indices] else { return }
+        guard !isWhole else { return }
         // This also finds where the table ends.
         var rowCount = 0
         try table.forEachRow { _ in rowCount += 1 }
@@ -42,40 +52,25 @@ struct TableGroup {
         }
     }
 
-    /// The columns of each table that is clear. One ends where the title of its dates comes again and, if it is not clear
-    /// otherwise, at an empty column.
-    private func clearColumns(of header: Table.Header) -> [Range<Int>] {
-        let all = header.titles.indices
-        let shape = TableLayout(header, for: parsed).shape
-        let whole = shape == nil ? [] : [all]
-        guard shape != .datesAcross, let date = ColumnRole.date.column(in: header), !header.keys[date].isEmpty else {
-            return whole
-        }
-        let dates = all.filter { header.keys[$0] == header.keys[date] }
-        let gaps = all.filter {
-            shape == nil && $0 > date && header.titles[$0].isEmpty && header.samples(of: $0).isEmpty
-        }
-        let starts = Set([0] + dates.dropFirst().map { $0 - date } + gaps).sorted()
-        guard (2...Self.mostTables).contains(starts.count) else { return whole }
-        let parts = zip(starts, starts.dropFirst() + [all.upperBound]).map { $0..<$1 }.filter { columns in
-            let titles = all.map { columns.contains($0) ? header.titles[$0] : "" }
-            return dates.contains(where: columns.contains)
-                && TableLayout(Table.Header(titles, samples: header.samples), for: parsed).shape != nil
-        }
-        return parts.isEmpty ? whole : parts
-    }
-
     /// A header has no number, and has the title of a column of dates. Where dates are the titles, it has new dates.
-    private static func isHeader(_ cells: [String], afterDatesAcross: Bool) -> Bool {
+    private static func isHeader(_ cells: [String], above rowsBelow: () throws -> [[String]], after layout: TableLayout)
+        throws -> Bool
+    {
+        let afterDatesAcross = layout.shape == .datesAcross
         let filled = cells.filter { !$0.isEmpty }
         guard filled.count > 1, filled[0].first?.isNumber != true || afterDatesAcross,
-            !filled.contains(where: NumberReader.isNumber)
+            !filled.contains(where: { NumberReader.isNumber($0.splittingBound.number) })
         else { return false }
         let dateCount = filled.count { WrittenDate($0) != nil }
         if dateCount > 0 {
             return afterDatesAcross
                 && (dateCount > 1 || filled.count <= 2 || ColumnRole.test.column(in: Table.Header(cells)) != nil)
         }
-        return ColumnRole.date.column(in: Table.Header(cells)) != nil
+        guard let date = ColumnRole.date.column(in: Table.Header(cells)) else { return false }
+        // A remark such as "date unknown" looks like a title, but the row below it keeps its date where it was.
+        let below = try rowsBelow().first { $0.contains { !$0.isEmpty } } ?? []
+        let dated = below.indices.filter { !NumberReader.isNumber(below[$0]) && WrittenDate(below[$0]) != nil }
+        let tableGoesOn = layout[.date].map(dated.contains) == true && !dated.contains(date)
+        return !tableGoesOn
     }
 }

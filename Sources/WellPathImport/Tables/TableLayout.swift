@@ -38,7 +38,9 @@ struct TableLayout {
                 && !ColumnRole.isOtherDate(header.keys[column])
         }
         let names = dated.isEmpty ? nil : roles[.test] ?? columns.first(where: namesTests)
-        if let names, !dated.contains(names) {
+        // In "2026-01-02, 78" above "Date, Weight", the date is no title and the name below the number is one.
+        let isRowAboveHeader = names.map { dated[0] < $0 && header.titles[$0].readsAsValue } == true
+        if let names, !dated.contains(names), !isRowAboveHeader {
             shape = .datesAcross
             measures = dated
             roles = [.test: names]

@@ -11,6 +11,10 @@ struct TableReading {
     var listsUnreadColumns: Bool = true
     /// For one of many files with the same columns: the name under which their unread columns are listed together.
     var sharedName: String?
+    /// An app may give a column twice under one title, as Strava does in two units. In a person's own table, each counts.
+    var twinsAreCopies: Bool = true
+    /// For one of several tables that stand side by side. It may be shorter than the others, or have gaps.
+    var ownColumns: [Int]?
 
     init(_ table: Table, into parsed: ParsedImport, siblings: [String]) {
         self.table = table
@@ -55,13 +59,17 @@ struct TableReading {
                     return parsed.leaveOut("Rows that are marked as deleted")
                 }
                 for (column, cell) in zip(filled.indices, row.cells) where !cell.isEmpty { filled[column] += 1 }
+                if let ownColumns, row.isBlank(in: ownColumns) { return }
                 try visit(row)
             }
         }
         for (column, count) in filled.enumerated() where count > 0 && listsUnreadColumns {
-            guard let title = table.titleIfUnread(column) else { continue }
+            guard let title = table.titleIfUnread(column, twinsAreCopies: twinsAreCopies) else { continue }
             let place = parsed.fileName.map { " of \(sharedName ?? $0)" } ?? ""
             parsed.leaveOut("The column \(title.excerpt)\(place)", count: count)
+        }
+        if listsUnreadColumns, !table.commentedLines.isEmpty {
+            parsed.leaveOut("Rows that start with #, as comments do", count: table.commentedLines.count)
         }
         // Apps that write many such files end them all without a line break.
         guard let (text, line) = table.unendedNumber, sharedName == nil || parsed.fileName == nil else { return }

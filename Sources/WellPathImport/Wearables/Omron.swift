@@ -29,7 +29,7 @@ enum Omron {
         let dateTitle = first.header.titles[0]
         var next: TableReading? = first
         while let table = next {
-            table.table.isNextHeader = { $0.first == dateTitle }
+            table.table.isNextHeader = { cells, _ in cells.first == dateTitle }
             try hasPressures(table.header) ? readPressures(table) : readOthers(table)
             next = table.table.next.map {
                 TableReading(Table(first.table.file, under: $0), into: first.parsed, siblings: [])

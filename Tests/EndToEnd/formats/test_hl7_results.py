@@ -65,6 +65,24 @@ def test_a_time_is_the_results_own_or_else_its_orders_in_the_persons_zone(result
     assert results.values("HbA1c", "reading_date") == [(utc(6, "23:00"),)]
 
 
+@pytest.mark.parametrize("statuses", ["FP", "PF", "FC"])
+def test_the_samples_of_a_tolerance_test_do_not_replace_each_other(account, statuses):
+    def samples(statuses, values):
+        times = [stamp(5), stamp(5)[:8] + "1000"]
+        results = zip(values, statuses, times, strict=True)
+        return message("A", *(obx("2345-7^Glucose^LN", v, "mg/dL", status=s, time=t) for v, s, t in results))
+
+    account.load(samples(statuses, [120, 450]))
+    assert sorted(account.values("Glucose", "marker_value")) == [(120,), (450,)]
+    account.load(samples("CC", [121, 451]))
+    assert sorted(account.values("Glucose", "marker_value")) == [(121,), (451,)]
+
+
+def test_a_final_result_replaces_the_preliminary_one_beside_it(account):
+    account.load(message("A", obx(HDL, 48, "mg/dL", status="P"), obx(HDL, 51, "mg/dL")))
+    assert account.values("HDL Cholesterol", "marker_value") == [(51,)]
+
+
 def test_a_final_result_in_a_later_file_replaces_the_preliminary_one(account):
     account.load(message("A", obx(HDL, 48, "mg/dL", status="P")))
     assert account.values("HDL Cholesterol", "marker_value notes") == [(48, "Preliminary")]
