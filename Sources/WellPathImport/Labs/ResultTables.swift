@@ -66,14 +66,13 @@ struct ResultTables {
         let reader = table.dates(date)
         reader.isMidnightBare = true
         var titles = header.titles
-        var isFirst = true
         try table.each(namingPeopleIn: layout[.person]) { row in
-            defer { isFirst = false }
             var hasValues: Bool { columns.contains { row[$0]?.readsAsValue == true } }
-            if isFirst, row[date].flatMap(WrittenDate.init) == nil, !hasValues {
+            if row.followsHeader, row[date].flatMap(WrittenDate.init) == nil, !hasValues {
                 // A row of units under the names.
                 for column in columns where header.parts(column).unit == nil {
-                    titles[column] += row[column].map { " [\($0.trimmingCharacters(in: ["(", ")", "[", "]"]))]" } ?? ""
+                    guard let unit = row[column]?.trimmingCharacters(in: ["(", ")", "[", "]"]) else { continue }
+                    titles[column] = "\(header.titles[column]) [\(unit)]"
                 }
                 return
             }

@@ -33,6 +33,8 @@ final class Table {
         let cells: [String]
         /// Whether it has text beyond the last column, so that its cells cannot be trusted to be in their places.
         let isOverfull: Bool
+        /// Whether it is the first row below the header, or below a repeat of the header.
+        fileprivate(set) var followsHeader: Bool = false
         fileprivate var use: ColumnUse?
 
         init(line: Int, cells: [String], isOverfull: Bool) {
@@ -161,6 +163,7 @@ final class Table {
     func scan(_ visit: (Row) throws -> Bool) throws {
         var reader = RecordReader(try file.openText(), separator: separator, name: file.baseName)
         var shortest = header.keys.count
+        var followsHeader = true
         var readAhead: [RecordReader.Record] = []
         func rowsBelow() throws -> [[String]] {
             while readAhead.count < Self.sampleRows, let record = try reader.next() { readAhead.append(record) }
@@ -193,7 +196,10 @@ final class Table {
                 unendedNumber = (last, record.line)
             }
             if !isNote { shortest = min(shortest, cells.count) }
-            if cells == writtenTitles { continue }
+            if cells == writtenTitles {
+                followsHeader = true
+                continue
+            }
             if cells[0].hasPrefix("# "), !namesCellCount(cells[0]) {
                 if cells.dropFirst().contains(where: { !$0.isEmpty }) { commentedLines.insert(record.line) }
                 continue
@@ -201,6 +207,8 @@ final class Table {
             let isOverfull = cells.dropFirst(header.keys.count).contains { !$0.isEmpty }
             var row = Row(line: record.line, cells: cells, isOverfull: isOverfull)
             row.use = use
+            row.followsHeader = followsHeader
+            followsHeader = false
             guard try visit(row) else { return }
         }
     }

@@ -52,7 +52,7 @@ struct TableGroup {
         }
     }
 
-    /// A header has no number, and has the title of a column of dates. Where dates are the titles, it has new dates.
+    /// A header has no number. It has the title of a column of dates, or else has dates as its titles.
     private static func isHeader(_ cells: [String], above rowsBelow: () throws -> [[String]], after layout: TableLayout)
         throws -> Bool
     {
@@ -61,16 +61,18 @@ struct TableGroup {
         guard filled.count > 1, filled[0].first?.isNumber != true || afterDatesAcross,
             !filled.contains(where: { NumberReader.isNumber($0.splittingBound.number) })
         else { return false }
-        let dateCount = filled.count { WrittenDate($0) != nil }
-        if dateCount > 0 {
-            return afterDatesAcross
-                && (dateCount > 1 || filled.count <= 2 || ColumnRole.test.column(in: Table.Header(cells)) != nil)
+        let header = Table.Header(cells)
+        let dates = cells.indices.filter { WrittenDate(cells[$0]) != nil }
+        if afterDatesAcross, !dates.isEmpty {
+            return dates.count > 1 || filled.count <= 2 || ColumnRole.test.column(in: header) != nil
         }
-        guard let date = ColumnRole.date.column(in: Table.Header(cells)) else { return false }
+        let dateColumn = dates.isEmpty ? ColumnRole.date.column(in: header) : nil
+        let startsDatesAcross = header.keys.prefix(dates.first ?? 0).contains(where: ColumnRole.labTitles.contains)
+        guard dateColumn != nil || startsDatesAcross else { return false }
         // A remark such as "date unknown" looks like a title, but the row below it keeps its date where it was.
         let below = try rowsBelow().first { $0.contains { !$0.isEmpty } } ?? []
-        let dated = below.indices.filter { !NumberReader.isNumber(below[$0]) && WrittenDate(below[$0]) != nil }
-        let tableGoesOn = layout[.date].map(dated.contains) == true && !dated.contains(date)
+        let datesBelow = below.indices.filter { !NumberReader.isNumber(below[$0]) && WrittenDate(below[$0]) != nil }
+        let tableGoesOn = layout[.date].map(datesBelow.contains) == true && dateColumn.map(datesBelow.contains) != true
         return !tableGoesOn
     }
 }

@@ -20,7 +20,11 @@ struct TableLayout {
     init(_ header: Table.Header, for parsed: ParsedImport) {
         let columns = header.titles.indices
         func isKnown(_ name: String) -> Bool { CellTitle.isKnown(name, by: parsed.matcher) }
-        let dated = columns.filter { Self.date(inTitle: header.titles[$0]) != nil && !header.holdsDates($0) }
+        // A date above other dates is no title. Those below a number belong to the next table.
+        func isAboveDates(_ column: Int) -> Bool {
+            header.holdsDates(column) && header.samples(of: column).first.map(NumberReader.isNumber) != true
+        }
+        let dated = columns.filter { Self.date(inTitle: header.titles[$0]) != nil && !isAboveDates($0) }
         func assign(_ wanted: [ColumnRole]) {
             for role in wanted { roles[role] = role.column(in: header, except: Array(roles.values) + measures + dated) }
         }

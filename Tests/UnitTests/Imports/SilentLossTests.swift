@@ -9,6 +9,13 @@ struct SilentLossTests {
         "2026-01-05 Sodium 140 mmol/L", "2026-01-05 Potassium 4.1 mmol/L", "2026-02-20 Potassium 6.9 mmol/L",
     ]
 
+    @Test(arguments: seeds(300))
+    func `Any mix of layouts is read whole`(seed: UInt64) throws {
+        let sheet = RandomSheet(seed: seed)
+        let file = try ReadFile(sheet.text)
+        #expect(file.readings == sheet.readings, "\(sheet.text) \(file.skipped) \(file.unused) \(file.questions)")
+    }
+
     @Test(arguments: [
         "Test,Unit,Date,Result,Date,Result\nSodium,mmol/L,2026-01-05,140,,\nPotassium,mmol/L,2026-01-05,4.1,2026-02-20,6.9\n",
         "Test,Unit,Result,Date,Result,Date\nSodium,mmol/L,-,-,140,2026-01-05\nPotassium,mmol/L,4.1,2026-01-05,6.9,2026-02-20\n",
@@ -92,6 +99,12 @@ struct SilentLossTests {
         #expect(file.readings == (try ReadFile("Date,Platelets (10^9/L)\n2026-02-03,250\n").readings))
     }
 
+    @Test func `A repeated header may bring new units`() throws {
+        let file = try ReadFile(
+            "Date,Weight\n,kg\n2026-01-05,80\nDate,Weight\n,lb\n2026-02-20,175\nDate,Weight\n2026-02-21,176\n")
+        #expect(file.readings == ["2026-01-05 Weight 80 kg", "2026-02-20 Weight 175 lb", "2026-02-21 Weight 176 lb"])
+    }
+
     @Test(arguments: ["Potassium,>7.0,mmol/L,,date unknown", "Nitrite,negative,,,no date given"])
     func `A remark about a date does not end the table`(row: String) throws {
         let file = try ReadFile(
@@ -99,6 +112,20 @@ struct SilentLossTests {
         )
         #expect(file.readings == Self.twoVisits)
         #expect(file.skipped == ["It has no date."])
+    }
+
+    @Test(arguments: ["Name,Jo Doe,Printed,2026-02-25", "Test,page two,Printed,2026-02-25"])
+    func `A page's heading does not date the rows below it`(heading: String) throws {
+        let file = try ReadFile(
+            """
+            Test,Date,Unit,Value
+            Sodium,2026-01-05,mmol/L,140
+            \(heading)
+            Potassium,2026-01-05,mmol/L,4.1
+            Potassium,2026-02-20,mmol/L,6.9
+
+            """)
+        #expect(file.readings == Self.twoVisits)
     }
 
     @Test(arguments: [
