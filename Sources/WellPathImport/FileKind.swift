@@ -86,11 +86,12 @@ enum FileKind {
         guard export?.allowsPlainTable(file) != false else { return nil }
         let choices = ColumnChoices(file, among: candidates, for: parsed)
         if choices != nil, parsed.fileName == nil { parsed.summary.hasOwnColumns = true }
+        let group = TableGroup(parsed: parsed)
         if let choices, let table = try choices.describedTable() {
-            guard TableLayout(table.header, for: parsed).shape != nil else { throw choices.question(isAgain: true) }
+            guard group.isClear(table.header) else { throw choices.question(isAgain: true) }
             return .table(plain, table)
         }
-        return candidates.first { TableGroup(parsed: parsed).isClear($0.header) }.map {
+        return candidates.first { group.isClear($0.header) }.map {
             .table(plain, Table(file, under: $0))
         }
     }

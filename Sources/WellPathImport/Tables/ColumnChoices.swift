@@ -81,16 +81,20 @@ struct ColumnChoices {
     /// - Parameter isAgain: Whether their last answer left the table unclear.
     func question(isAgain: Bool) -> ImportQuestion {
         let header = found.header
-        let layout = TableLayout(header, for: parsed)
+        let parts = TablePart.clearParts(of: header, for: parsed)
         let prompt =
             isAgain
             ? "That is not enough to read the table. It needs a date, and then either a column for each measurement, or one of tests and one of values."
-            : layout.shape == nil
+            : parts.isEmpty
                 ? "We cannot tell what the columns of \(file.baseName) are."
                 : "These are the columns of \(file.baseName)."
+        let layouts = (parts.isEmpty ? [header] : parts.map { $0.header(from: header) }).map {
+            TableLayout($0, for: parsed)
+        }
         var question = ImportQuestion(Self.question, prompt, [])
         question.columns = header.titles.indices.map { column in
-            ImportQuestion.Column(
+            let layout = layouts[parts.firstIndex { $0.holds(column) } ?? 0]
+            return ImportQuestion.Column(
                 title: header.titles[column].excerpt,
                 samples: header.samples(of: column).prefix(Self.shownRows).map { $0.excerpt(30) },
                 guess: layout.roles.first { $0.value == column }?.key.rawValue

@@ -13,17 +13,25 @@ struct TablePart: Equatable {
     /// Columns that hold for the other parts too.
     var shared: [Int] = []
 
+    func holds(_ column: Int) -> Bool { own.contains(column) || shared.contains(column) }
+
     /// The header with no title outside this part.
     func header(from whole: Table.Header) -> Table.Header {
-        let titles = whole.titles.indices.map { own.contains($0) || shared.contains($0) ? whole.titles[$0] : "" }
+        let titles = whole.titles.indices.map { holds($0) ? whole.titles[$0] : "" }
         return Table.Header(titles, samples: whole.samples)
     }
 
     /// The parts whose columns are clear. Most tables are one part.
     static func clearParts(of header: Table.Header, for parsed: ParsedImport) -> [TablePart] {
-        func isClear(_ part: TablePart) -> Bool { TableLayout(part.header(from: header), for: parsed).shape != nil }
+        func isClear(_ part: TablePart) -> Bool {
+            let titles = part.header(from: header)
+            let layout = TableLayout(titles, for: parsed)
+            // Of two columns titled "Result", either could be the one that counts.
+            let needed = [ColumnRole.test, .value, .date, .time].compactMap { layout[$0] }
+            return layout.shape != nil && needed.allSatisfy { titles.twins(of: $0).count == 1 }
+        }
         let shape = TableLayout(header, for: parsed).shape
-        let whole = shape == nil ? [] : [TablePart(own: header.titles.indices)]
+        let whole = [TablePart(own: header.titles.indices)].filter(isClear)
         guard shape != .datesAcross else { return whole }
         let groups = groups(of: header)
         if !groups.isEmpty, groups.allSatisfy(isClear) { return groups }

@@ -23,9 +23,9 @@ extension ImportSummary {
             "\(skippedCount) skipped",
             #"<ul class="ranges skips">\#(reasons)\#(if: skippedCount > skipped.count, more)</ul>"#,
             isOpen: !isStored && skipped.count <= 10)
-        let leftOut = foldingCard(
-            "Not kept", tally(unused),
-            isOpen: total == 0)
+        // An app's export holds much that nobody misses. In a person's own table, every row was put there on purpose.
+        let mayBeMissed = !isStored && hasOwnColumns == true
+        let leftOut = foldingCard("Not kept", tally(unused), isOpen: total == 0 || mayBeMissed)
         return "\(card(nil, head))\(if: skippedCount > 0, skips)\(if: !unused.isEmpty, leftOut)"
     }
 

@@ -127,6 +127,30 @@ def test_a_person_says_which_column_is_which(at, patient):
     at.sees("Nothing to remember")
 
 
+def test_repeated_columns_outlast_the_question_and_their_dangerous_results_raise_notices(at, patient):
+    earlier = DAY - timedelta(days=90)
+    rows = [
+        f"{earlier},71,12",
+        "Test,Unit,Date,Result,Date,Result",
+        f"Potassium,mmol/L,{earlier},4.1,{DAY},6.9",
+        f"# Neutrophils,10^9/L,{earlier},3.2,{DAY},0.3",
+        f"# Ferritin,ng/mL,{earlier},48,,",
+    ]
+    upload(at, "Ready to import", ("labs.csv", "".join(f"{row}\n" for row in rows).encode()))
+    expect(at.page.get_by_text("The rows above the titles on line 2")).to_be_visible()
+    at.inspect("import-repeated-columns")
+    at.press("Say what the columns are")
+    arrives(at, "Before we go on")
+    at.inspect("import-repeated-columns-question")
+    at.press("Go on")
+    arrives(at, "Ready to import")
+    at.press("Import")
+    arrives(at, "Imported")
+    assert sorted(row["marker_value"] for row in patient.rows(READINGS, data_source="import")) == [0.3, 3.2, 4.1, 6.9]
+    notices = json.dumps(patient.rows("patient_notices")).lower()
+    assert "potassium" in notices and "neutrophil" in notices
+
+
 def test_a_near_match_is_offered_in_the_preview_and_on_the_tests_page(at, patient):
     rows = f"date,test,value,unit\n{DAY},Potasium,7.1,mmol/L\n{DAY},Feritin,48,ng/mL\n"
     upload(at, "Ready to import", ("labs.csv", rows.encode()))

@@ -44,10 +44,15 @@ struct SilentLossTests {
         #expect(try ReadFile(text).questions == ["unit of Waist Circumference"])
     }
 
-    @Test func `A second column with the same title is listed where it is not read`() throws {
-        let file = try ReadFile("Date,Test,Unit,Result,Result\n2026-01-05,Potassium,mmol/L,4.1,6.9\n")
-        #expect(file.readings == ["2026-01-05 Potassium 4.1 mmol/L"])
-        #expect(file.unused == ["The column 5 (Result)"])
+    @Test(arguments: [
+        ("Date,Test,Unit,Result,Result\n2026-01-05,Potassium,mmol/L,4.1,6.9\n", "4=ignore", "4 (Result)"),
+        ("Date,Time,Potassium (mmol/L),Time\n2026-01-05,08:00,6.9,20:00\n", "4=ignore", "4 (Time)"),
+    ])
+    func `Two columns for one purpose are asked about`(text: String, answer: String, listed: String) throws {
+        #expect(try ReadFile(text).questions == ["columns"])
+        let file = try ReadFile(text, answers: ["columns": answer])
+        #expect(file.readings == ["2026-01-05 Potassium 6.9 mmol/L"])
+        #expect(file.unused == ["The column \(listed)"])
     }
 
     @Test(arguments: [
